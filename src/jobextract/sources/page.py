@@ -1,0 +1,15 @@
+"""One input, whatever form it came in."""
+
+from dataclasses import dataclass
+from datetime import date
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Page:
+    """An ad or other page as HTML text. Plain text, Markdown and table rows are rendered to HTML."""
+
+    source: str | None = None
+    html: str = ""
+    url: str | None = None  # as its container records it; the page's own markup is read later
+    saved_date: date | None = None
+    error: str | None = None  # why it could not be read; `html` is then empty
