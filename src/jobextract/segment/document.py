@@ -1,0 +1,149 @@
+"""A page as fragments and embedded data, with the ad's text wherever the page keeps it."""
+
+import html
+import re
+from collections import Counter
+from dataclasses import dataclass, field
+
+from jobextract.segment.dom import Element, Line, parse, read_lines
+from jobextract.segment.embedded import Embedded, Posting, read_embedded
+from jobextract.segment.fragments import Fragment, cut, xpath_of
+from jobextract.segment.markup import Zone
+from jobextract.segment.state import state_postings
+
+# Stems that an ad's body is full of and a site's chrome is not. They only decide which text is read at all.
+AD_STEMS = tuple(
+    """responsibilit duties requirement qualification experience skills abilit knowledge candidate degree
+    hiring aufgaben erfahrung kenntnisse expérience compétences experiencia requisitos ervaring""".split()
+)
+FEWEST_AD_STEMS = 3
+# Further JobPosting properties that hold the ad's text, with the heading that each stands for.
+TEXT_PROPERTIES = {
+    "responsibilities": "Responsibilities",
+    "qualifications": "Qualifications",
+    "skills": "Skills",
+    "educationRequirements": "Education",
+    "experienceRequirements": "Experience",
+    "jobBenefits": "Benefits",
+}
+_TAG = re.compile(r"</?[a-zA-Z][a-zA-Z0-9]{0,9}[\s/>]")
+_PROBES = 12
+_LONGEST_SUMMARY = 500  # characters
+
+
+@dataclass(slots=True)
+class Document:
+    fragments: list[Fragment] = field(default_factory=list)
+    embedded: Embedded = field(default_factory=Embedded)
+    posting: Posting | None = None  # the one that describes the page's main job
+
+    def xpath(self, fragment: Fragment) -> str:
+        if self.posting and fragment.zones & Zone.EMBEDDED:
+            return xpath_of(self.posting.element)
+        return fragment.xpath
+
+
+def segment(page: str) -> Document:
+    """Cut a page's HTML into fragments. Raises PageError past the limits on nesting and length."""
+    root = parse(page)
+    if root is None:
+        return Document()
+    embedded = read_embedded(root)
+    lines = _without_hidden(read_lines(root))
+    shown = " ".join([line.text for line in lines]).lower()
+    posting = _main_posting(embedded) or _state_posting(embedded, shown)
+    if posting:
+        lines += _unshown_description(posting, shown)
+    fragments = cut(lines)
+    _clear_page_wide_zones(fragments)
+    return Document(fragments, embedded, posting)
+
+
+def _ad_stems(text: str) -> int:
+    return sum(stem in text for stem in AD_STEMS)
+
+
+def _without_hidden(lines: list[Line]) -> list[Line]:
+    """Drop hidden text, but for an element that holds the ad, as a closed tab or a "show more" does."""
+    parts: dict[Element | None, list[Line]] = {None: []}
+    for line in lines:
+        parts.setdefault(line.runs[0][1].hidden_in, []).append(line)
+    if len(parts) == 1:
+        return lines
+    stems = {key: _ad_stems(" ".join([line.text for line in part]).lower()) for key, part in parts.items()}
+    needed = max(FEWEST_AD_STEMS, stems[None]) if parts[None] else 0
+    kept, shallowest = [], None
+    for line in lines:
+        hidden_in = line.runs[0][1].hidden_in
+        shallowest = line.shared_depth if shallowest is None else min(shallowest, line.shared_depth)
+        if hidden_in is None or stems[hidden_in] >= needed:
+            line.shared_depth, shallowest = shallowest, None
+            kept.append(line)
+    return kept
+
+
+def _main_posting(embedded: Embedded) -> Posting | None:
+    """The page's only posting or, among several jobs, the one that its <title> names."""
+    by_title: dict[str, Posting] = {}
+    for posting in embedded.postings:
+        by_title.setdefault((posting.text("title") or posting.text("name") or "").lower(), posting)
+    if len(by_title) > 1:
+        page_title = embedded.meta_text("title").lower()
+        by_title = {title: posting for title, posting in by_title.items() if title and title in page_title}
+    return by_title[max(by_title, key=len)] if by_title else None
+
+
+def _state_posting(embedded: Embedded, shown: str) -> Posting | None:
+    if _ad_stems(shown) >= FEWEST_AD_STEMS:
+        return None
+    ads = [
+        posting
+        for posting in state_postings(embedded.scripts)
+        if _ad_stems(posting.data["description"].lower()) >= FEWEST_AD_STEMS
+    ]
+    return _main_posting(Embedded(ads, embedded.meta))
+
+
+def _unshown_description(posting: Posting, shown: str) -> list[Line]:
+    """The lines of the posting's description, unless the page shows most of them."""
+    markup = "".join(map(_as_html, posting.all("description")))
+    lines = _lines_of(markup)
+    long_lines = [text.lower() for line in lines if len(text := line.text) > 20]
+    probes = long_lines[:: len(long_lines) // _PROBES + 1]
+    is_summary = len(markup) < _LONGEST_SUMMARY and _ad_stems(shown) >= FEWEST_AD_STEMS
+    if is_summary or 2 * sum(text[3:33] in shown for text in probes) >= len(probes):
+        return []
+    for name, heading in TEXT_PROPERTIES.items():
+        texts = [text for text in posting.all(name) if isinstance(text, str) and text[:30] not in markup]
+        if texts:
+            lines += _lines_of(f"<h3>{heading}</h3>" + "".join(map(_as_html, texts)))
+    return lines
+
+
+def _lines_of(markup: str) -> list[Line]:
+    root = parse(markup)
+    return [] if root is None else read_lines(root, Zone.EMBEDDED | Zone.DESCRIPTION)
+
+
+def _as_html(text: object) -> str:
+    """A property's text as HTML, whether it came as HTML, escaped HTML or plain text."""
+    if not isinstance(text, str):
+        return ""
+    for _ in range(2):
+        if not _TAG.search(text):
+            text = html.unescape(text)
+    return f"<div>{text}</div>" if _TAG.search(text) else f"<pre>{html.escape(text)}</pre>"
+
+
+def _clear_page_wide_zones(fragments: list[Fragment]) -> None:
+    """A form, menu or unclosed tag around nearly all the text says nothing about any of it."""
+    words: Counter[int] = Counter()
+    for fragment in fragments:
+        words[fragment.zones] += fragment.word_count
+    total, everywhere = words.total(), 0
+    for zone in (1 << bit for bit in range(Zone.COUNT)):
+        if zone & Zone.CHROME and sum(count for zones, count in words.items() if zones & zone) > 0.7 * total:
+            everywhere |= zone
+    if everywhere:
+        for fragment in fragments:
+            fragment.zones &= ~everywhere

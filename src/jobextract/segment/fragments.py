@@ -1,0 +1,178 @@
+"""Cut lines into fragments, and give each its section heading and caption."""
+
+import re
+from dataclasses import dataclass
+
+from jobextract.errors import PageError
+from jobextract.segment.dom import MAX_PIECES, TOO_MANY_PIECES, Element, Line, Scope
+from jobextract.segment.markup import Zone
+from jobextract.segment.sentences import split_bullets, split_sentences
+
+LONGEST_HEADING = 12  # words
+LONGEST_LEAD_IN = 30
+LONGEST_CAPTION = 5
+MOST_RUNS = 12
+_STYLES = Zone.BOLD | Zone.LINK | Zone.LABEL
+_EMPHASIS = Zone.BOLD | Zone.HEADING | Zone.LABEL
+_INLINE_CAPTION = re.compile(r"([^\W\d][^:：.,|]{0,40}?\.?) ?[:：](?!//)[ -]{0,3}(?=.)")
+_HEADING_NAMES = frozenset("heading headline subheading subtitle title label".split())
+
+
+@dataclass(slots=True)
+class Fragment:
+    """A sentence, list item, cell or short line, with its place in the page."""
+
+    text: str
+    word_count: int
+    tag: str
+    scope: Scope
+    zones: int
+    line: int
+    depth: int
+    shared_depth: int  # of the deepest element that also holds the fragment before
+    is_whole_line: bool
+    runs: tuple[tuple[str, Scope], ...]  # the separately marked-up parts of a line that has several
+    is_heading: bool = False
+    section: int = 0
+    heading: str = ""
+    outer_heading: str = ""  # the heading before, which governs when this one is a subheading
+    caption: str = ""
+    value_start: int = 0  # where the text goes on after a caption of its own
+
+    @property
+    def value(self) -> str:
+        return self.text[self.value_start :]
+
+    @property
+    def xpath(self) -> str:
+        return xpath_of(self.scope.block)
+
+
+def xpath_of(element: Element) -> str:
+    return str(element.getroottree().getpath(element))
+
+
+def cut(lines: list[Line]) -> list[Fragment]:
+    """The fragments of these lines, in reading order."""
+    fragments: list[Fragment] = []
+    lone_bullet = False
+    for number, line in enumerate(lines):
+        pieces = _cut_line(line, number, lone_bullet)
+        lone_bullet = not pieces and len(line.text) == 1 and line.text != ":"
+        fragments += pieces
+        if len(fragments) > MAX_PIECES:
+            raise PageError(TOO_MANY_PIECES)
+    _add_captions(fragments)
+    _add_sections(fragments)
+    return fragments
+
+
+def _cut_line(line: Line, number: int, after_bullet: bool) -> list[Fragment]:
+    scope = line.runs[0][1]
+    zones, tag = scope.zones, scope.block.tag
+    runs: tuple[tuple[str, Scope], ...] = ()
+    if len(line.runs) > 1:
+        worded = [(" ".join(text.split()), inner) for text, inner in line.runs if text.strip(" :\n\t\r\xa0")]
+        for _, inner in worded:  # a style counts only if the whole line has it
+            zones &= inner.zones | ~_STYLES
+        runs = tuple(worded) if 1 < len(worded) <= MOST_RUNS else ()
+    pieces = [
+        (sentence, marked)
+        for item, marked in split_bullets(line.text)
+        for sentence in ([item] if zones & Zone.HEADING and len(item) < 120 else split_sentences(item))
+    ]
+    whole = len(pieces) == 1
+    return [
+        Fragment(
+            text,
+            text.count(" ") + 1,
+            tag,
+            scope,
+            zones | Zone.ITEM if marked or after_bullet else zones,
+            number,
+            line.depth,
+            line.depth if index else line.shared_depth,
+            whole,
+            runs if whole else tuple(run for run in runs if run[0] in text),
+        )
+        for index, (text, marked) in enumerate(pieces)
+    ]
+
+
+def _add_captions(fragments: list[Fragment]) -> None:
+    columns = _column_captions(fragments)
+    before = None
+    for fragment in fragments:
+        own = _own_caption(fragment)
+        if own:
+            fragment.caption, fragment.value_start = own
+        elif columns and fragment.scope.block in columns:
+            fragment.caption = columns[fragment.scope.block]
+        elif before and before.word_count <= LONGEST_CAPTION and not before.value_start:
+            fragment.caption = before.text.rstrip(" :：")
+        before = fragment
+
+
+def _own_caption(fragment: Fragment) -> tuple[str, int] | None:
+    text = fragment.text
+    match = _INLINE_CAPTION.match(text) if ":" in text or "：" in text else None
+    if match and match[1].count(" ") < LONGEST_CAPTION and not match[1][-1].isdigit():
+        return match[1], match.end()
+    if len(fragment.runs) > 1:
+        (lead, lead_scope), (_, next_scope) = fragment.runs[:2]
+        stands_out = lead_scope.zones & _EMPHASIS & ~next_scope.zones or "label" in lead_scope.names
+        rest = text[len(lead) :].lstrip(" -–—")
+        if stands_out and lead.count(" ") < 3 and text.startswith(lead) and rest and not rest[0].islower():
+            return lead, len(text) - len(rest)
+    return None
+
+
+def _column_captions(fragments: list[Fragment]) -> dict[Element, str]:
+    """For the cells under a row of header cells, the header above each."""
+    rows: dict[Element, list[Fragment]] = {}
+    for fragment in fragments:
+        if fragment.tag in ("td", "th"):
+            rows.setdefault(fragment.scope.block.getparent(), []).append(fragment)
+    captions = {}
+    for (top, headers), (row, _) in zip(rows.items(), list(rows.items())[1:], strict=False):
+        if len(top) == len(row) == len(headers) > 1 and all(cell.zones & _EMPHASIS for cell in headers):
+            captions.update(
+                {cell: header.text.rstrip(" :") for cell, header in zip(row, headers, strict=True)}
+            )
+    return captions
+
+
+def _add_sections(fragments: list[Fragment]) -> None:
+    section, heading, outer_heading = 0, "", ""
+    floor: int | None = None  # a section ends where the page leaves the element around it
+    for fragment, after in zip(fragments, [*fragments[1:], None], strict=False):
+        fragment.is_heading = _is_heading(fragment, after)
+        if fragment.is_heading:
+            section, heading, outer_heading, floor = section + 1, fragment.text, heading, None
+        elif floor is None:
+            floor = fragment.shared_depth - 2
+        elif heading and fragment.shared_depth < floor:
+            section, heading, outer_heading = section + 1, "", ""
+        fragment.section = section
+        fragment.heading = "" if fragment.is_heading else heading
+        fragment.outer_heading = outer_heading
+
+
+def _is_heading(fragment: Fragment, after: Fragment | None) -> bool:
+    text, zones = fragment.text, fragment.zones
+    opens_list = after is not None and bool(after.zones & Zone.ITEM) and not zones & Zone.ITEM
+    if text[-1] in ":：":
+        return fragment.word_count <= LONGEST_LEAD_IN and (not zones & Zone.ITEM or bool(zones & _EMPHASIS))
+    if fragment.word_count > LONGEST_HEADING or zones & Zone.LINK:
+        return bool(zones & Zone.HEADING) and fragment.word_count <= LONGEST_LEAD_IN
+    if zones & Zone.HEADING:
+        return True
+    if not fragment.is_whole_line or zones & Zone.ITEM or (text[-1] == "." and not text.endswith("...")):
+        return False
+    if zones & _EMPHASIS or (opens_list and not fragment.value_start):
+        return True
+    if fragment.value_start or after is None or fragment.word_count > LONGEST_CAPTION:
+        return False
+    named = not _HEADING_NAMES.isdisjoint(fragment.scope.names)
+    starts_prose = after.word_count > LONGEST_CAPTION and text.istitle()
+    return named or starts_prose or text[-1] == "?" or (text.isupper() and len(text) > 5)
