@@ -1,0 +1,1 @@
+"""Grammars that turn a piece of text into a normalised value. Pure functions on strings."""

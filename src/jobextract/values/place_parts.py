@@ -1,0 +1,106 @@
+"""One written place, cut into its parts: names that the table knows, and others."""
+
+import re
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from jobextract.values import place_words
+from jobextract.values.gazetteer import Readings, look_up, name_key
+
+_SEPARATOR = re.compile(r"[,;:|/()\[\]·•>\n，、]| [-–—] |[–—]")
+_NOT_PLACES = re.compile(
+    r"\b(?:on[- ]site|in[- ]office|in[- ]person|home[- ]based|100%|n/a\b)", re.IGNORECASE
+)
+_OUTWARD_CODE = re.compile(r"[A-Z]{1,2}\d[A-Z\d]?")
+_LONGEST_NAME = 4  # words
+_UNKNOWN = Readings(None, {}, (), is_everyday_word=False)
+
+
+class Part(NamedTuple):
+    text: str
+    readings: Readings
+
+    @property
+    def is_code(self) -> bool:
+        return len(self.text) <= 3 and self.text.lower() not in place_words.PLAIN_CODES
+
+    @property
+    def could_be_town(self) -> bool:
+        """Whether this could name a town or a region that the table lacks."""
+        words = name_key(self.text).split()
+        return (
+            0 < len(words) <= _LONGEST_NAME
+            and (len(self.text) > 3 or not self.text.isascii())
+            and not any(map(str.isdecimal, self.text))
+            and not words[-1].endswith(place_words.STREET_ENDINGS)
+            and place_words.NOT_TOWN_WORDS.isdisjoint(words[1:] if words[0] == "st" else words)
+        )
+
+
+def parts_of(text: str) -> list[Part]:
+    """The parts in their written order, without postcodes and words such as "Greater" or "Hybrid"."""
+    text = place_words.POSTCODE.sub(_drop_postcode, _NOT_PLACES.sub(",", text))
+    return [part for piece in _SEPARATOR.split(text) for part in _read_piece(piece.strip(" -*\"'"))]
+
+
+def _drop_postcode(match: re.Match[str]) -> str:
+    """A house number has a postcode's shape, but has to stay: it tells a street from a town."""
+    following = name_key(_SEPARATOR.split(match.string[match.end() :], maxsplit=1)[0]).split()
+    return match[0] if place_words.STREET_WORDS.intersection(following[1:]) else ","
+
+
+def _read_piece(piece: str) -> Iterator[Part]:
+    if readings := look_up(piece, any_case=piece.lower() not in place_words.LEADING_FILLER):
+        yield Part(piece.rstrip(".") if piece.count(".") == 1 else piece, readings)
+        return
+    left, hyphen, right = piece.partition("-")
+    if hyphen and (_is_area_or_filler(left) or _is_area_or_filler(right)):  # "US-TX-Austin"
+        yield from _read_piece(left.strip())
+        yield from _read_piece(right.strip())
+        return
+    words = piece.split()
+    if words and _is_filler(words[0], place_words.LEADING_FILLER):
+        yield from _read_piece(" ".join(words[1:]))
+    elif words and (_is_filler(words[-1], place_words.TRAILING_FILLER) or _OUTWARD_CODE.fullmatch(words[-1])):
+        yield from _read_piece(" ".join(words[:-1]))
+    elif words:
+        yield from _read_run(words)
+
+
+def _is_filler(word: str, filler: frozenset[str]) -> bool:
+    key = name_key(word)
+    return not key or key in filler
+
+
+def _is_area_or_filler(text: str) -> bool:
+    readings = look_up(text)
+    return (
+        readings.is_area if readings else name_key(text) in place_words.REMOTE_WORDS | place_words.MODE_WORDS
+    )
+
+
+def _read_run(words: list[str]) -> Iterator[Part]:
+    """Words with no commas to part them: "12 Main St Tustin CA", "Praha 4"."""
+    whole = Part(" ".join(words), _UNKNOWN)
+    for cut in range(max(len(words) - _LONGEST_NAME, 1), len(words)):
+        head, tail = " ".join(words[:cut]), " ".join(words[cut:])
+        readings = look_up(tail, any_case=tail.istitle() and not whole.could_be_town)
+        if readings is None or (readings.is_everyday_word and not readings.is_area):
+            continue
+        if name_key(tail) in place_words.STREET_WORDS:
+            break
+        if readings.is_area or not whole.could_be_town or name_key(head) in place_words.COMPASS:
+            if name_key(head) not in place_words.COMPASS:
+                yield from _read_piece(head)
+            yield Part(tail, readings)
+            return
+    if place_words.STREET_WORDS.isdisjoint(name_key(" ".join(words[1:])).split()):
+        for cut in range(min(len(words) - 1, _LONGEST_NAME), 0, -1):
+            head = " ".join(words[:cut])
+            readings = look_up(head)
+            if readings and not readings.is_everyday_word:
+                is_large = readings.is_area or readings.cities[0].size >= 5
+                if is_large or not whole.could_be_town:
+                    yield Part(head, readings)
+                    return
+    yield whole

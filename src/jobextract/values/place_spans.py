@@ -1,0 +1,152 @@
+"""Place names in running text."""
+
+import re
+from typing import NamedTuple
+
+from jobextract.values import place_words
+from jobextract.values.gazetteer import NAME_WORD, SHORT_FORMS, Readings, parse_readings, table
+from jobextract.values.words import fold
+
+_WITHIN_NAME = re.compile(r"\.? ?|[-'’]")
+_WITHIN_PLACE = re.compile(r"\.? ?[,-]? ?")
+_POSTCODE_AFTER = re.compile(rf",? {place_words.POSTCODE.pattern}")
+
+_PLACELESS = place_words.REMOTE_WORDS | place_words.MODE_WORDS | place_words.WORLD_AREAS
+_MOST_WORDS = 60  # of a "short text"
+_LONGEST_UNKNOWN_TOWN = 3
+
+
+class _Name(NamedTuple):
+    """A known name, from word `first` to word `last`."""
+
+    first: int
+    last: int
+    readings: Readings
+    is_code: bool
+
+
+def find_places(text: str) -> list[tuple[int, int]]:
+    """The spans of place expressions: "based in our Austin, TX office" gives that of "Austin, TX"."""
+    folded = fold(text)
+    words = list(NAME_WORD.finditer(folded))
+    spans: list[tuple[int, int]] = []
+    for run in _runs(folded, words, _names(text, folded, words)):
+        head = run[0]
+        first = head.first
+        if head.readings.regions and not (len(run) > 1 and head.readings.cities):
+            first = _unknown_town_before(text, words, head)
+        is_backed = len(run) > 1 or first < head.first
+        if is_backed or _stands_alone(words, head):
+            start, end = words[first].start(), words[run[-1].last].end()
+            if is_backed and (postcode := _POSTCODE_AFTER.match(text, end)):
+                end = postcode.end()
+            if not spans or start >= spans[-1][1]:
+                spans.append((start, end))
+    return spans
+
+
+def place_share(text: str) -> float:
+    """The share of a short text's words that are places, their codes, postcodes or words for remote work."""
+    text = text[: _MOST_WORDS * 10]
+    spans = find_places(text)
+    folded = fold(text)
+    if not spans and _PLACELESS.isdisjoint(NAME_WORD.findall(folded)):
+        return 0.0
+    spans += [postcode.span() for postcode in place_words.POSTCODE.finditer(text)]
+    words = list(NAME_WORD.finditer(folded))
+    placed = sum(
+        word[0] in _PLACELESS or any(start <= word.start() < end for start, end in spans) for word in words
+    )
+    return placed / len(words)
+
+
+def _names(text: str, folded: str, words: list[re.Match[str]]) -> list[_Name]:
+    """The longest known name at each capitalised word."""
+    known = table()
+    names: list[_Name] = []
+    taken = -1
+    for first, word in enumerate(words):
+        start, end = word.span()
+        if first <= taken or text[start].islower():
+            continue
+        written = text[start:end]
+        line = known.get(written) if written.isupper() else None
+        name = _Name(first, first, parse_readings(line), is_code=True) if line else None
+        key, last = SHORT_FORMS.get(word[0], word[0]), first
+        while (line := known.get(key)) is not None:
+            if line and not text[words[last].start()].islower() and not (name and name.last == last):
+                name = _Name(first, last, parse_readings(line), is_code=False)
+            last += 1
+            if last == len(words) or not _WITHIN_NAME.fullmatch(
+                folded, words[last - 1].end(), words[last].start()
+            ):
+                break
+            key = f"{key} {SHORT_FORMS.get(words[last][0], words[last][0])}"
+        if name:
+            names.append(name)
+            taken = name.last
+    return names
+
+
+def _runs(folded: str, words: list[re.Match[str]], names: list[_Name]) -> list[list[_Name]]:
+    """Neighbouring names that make one place, as "Austin, TX, USA" does and "Paris, London" does not."""
+    runs: list[list[_Name]] = []
+    for name in names:
+        previous = runs[-1][-1] if runs else None
+        if (
+            previous
+            and previous.last + 1 == name.first
+            and _WITHIN_PLACE.fullmatch(folded, words[previous.last].end(), words[name.first].start())
+            and _belong_together(runs[-1], name)
+        ):
+            runs[-1].append(name)
+        else:
+            runs.append([name])
+    return runs
+
+
+def _belong_together(run: list[_Name], name: _Name) -> bool:
+    head, previous = run[0].readings, run[-1].readings
+    areas = {name.readings.country, *name.readings.regions}
+    if head.cities and not areas.isdisjoint(city.country for city in head.cities):
+        return len(run) < 4
+    if name.readings.country in previous.regions:
+        return True
+    if head.country and head.country in name.readings.countries:  # from the country down
+        return len(run) < 3 and head.country != name.readings.country
+    return False
+
+
+def _unknown_town_before(text: str, words: list[re.Match[str]], region: _Name) -> int:
+    """The first word of "Little Snoring, Norfolk"; that of the region itself where no town leads to it."""
+    first = region.first
+    if first == 0 or text[words[first - 1].end() : words[first].start()] != ", ":
+        return first
+    if region.is_code and words[first][0] in place_words.WORD_LIKE_CODES:
+        ends_address = _POSTCODE_AFTER.match(text, words[first].end())
+        if not ends_address and (first > _LONGEST_UNKNOWN_TOWN or len(words) > first + 1):
+            return first
+    while first > max(region.first - _LONGEST_UNKNOWN_TOWN, 0):
+        word = words[first - 1]
+        joins = first == region.first or text[word.end() : words[first].start()] in (" ", "-")
+        if (
+            not (joins and text[word.start() : word.end()][:2].istitle())
+            or word[0] in place_words.LEADING_FILLER
+        ):
+            break
+        first -= 1
+    return first
+
+
+def _stands_alone(words: list[re.Match[str]], name: _Name) -> bool:
+    """Whether a name is a place with no other beside it. Most codes and everyday words are not."""
+    if name.is_code:
+        return words[name.first][0] in place_words.PLAIN_CODES
+    if name.readings.is_everyday_word:
+        return False
+    return (
+        name.readings.is_area
+        or name.last > name.first
+        or len(words[name.first][0]) > 3
+        or not words[name.first][0].isascii()
+    )

@@ -1,0 +1,137 @@
+"""What the grammars share: folded text, its tokens, and tables of phrases."""
+
+import re
+import unicodedata
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from functools import cached_property
+from typing import Generic, TypeVar
+
+Meaning = TypeVar("Meaning")
+
+# Characters with a plain counterpart that Unicode's decomposition does not give.
+_LOOK_ALIKES = {
+    "-": "‐‑‒–—―−",
+    "'": "‘’ʼ´`",
+    " ": "\u200b\u200c\u200d\u200e\u200f\u2060\ufeff\t\r",
+    "~": "〜",
+    "d": "đð",
+    "i": "ı",
+    "l": "ł",
+    "o": "ø",
+}
+
+# Scripts other than Latin, Greek and Cyrillic go a character at a time, as several have no spaces.
+WORD = "[a-zßæœα-ωа-џ]+"
+_TOKEN = re.compile(rf"{WORD}|[0-9]+|\S")
+
+
+class _PlainCharacters(dict[int, str]):
+    """A `str.translate` table that works out each character when it first meets it."""
+
+    def __missing__(self, code: int) -> str:
+        lower = chr(code).lower()[0]
+        base, *marks = unicodedata.normalize("NFKD", lower)
+        plain = base.lower() if all(map(unicodedata.combining, marks)) else lower
+        if plain.isdecimal():
+            plain = str(int(plain))
+        self[code] = _REPLACEMENTS.get(lower, _REPLACEMENTS.get(plain, plain))
+        return self[code]
+
+
+_REPLACEMENTS = {odd: plain for plain, odds in _LOOK_ALIKES.items() for odd in odds}
+_PLAIN = _PlainCharacters()
+
+
+def fold(text: str) -> str:
+    """Lower case without accents, with plain dashes, quotes and spaces. Every offset stays valid."""
+    if text.isascii():
+        return text.lower().replace("\t", " ").replace("`", "'").replace("\r", " ")
+    return text.translate(_PLAIN)
+
+
+def tokens(text: str) -> list[str]:
+    """The folded words, numbers and punctuation marks of `text`."""
+    return _TOKEN.findall(fold(text))
+
+
+def word_set(words: str) -> frozenset[str]:
+    """A table of single words, written with spaces between them."""
+    return frozenset(fold(words).split())
+
+
+def word_table(words_by_meaning: Mapping[Meaning, str]) -> dict[str, Meaning]:
+    """A look-up from each single word to its meaning."""
+    return {word: meaning for meaning, words in words_by_meaning.items() for word in fold(words).split()}
+
+
+class Phrases(Generic[Meaning]):
+    """Phrases with their meanings, found in a list of tokens. The longest phrase wins.
+
+    Each meaning's phrases are one string, with commas between them. A look-up costs one dictionary
+    probe for most tokens, and nothing is built until the first.
+    """
+
+    def __init__(self, phrases_by_meaning: Mapping[Meaning, str]) -> None:
+        self._phrases_by_meaning = phrases_by_meaning
+
+    @cached_property
+    def _meanings(self) -> dict[tuple[str, ...], Meaning]:
+        return {
+            tuple(phrase.split()): meaning
+            for meaning, phrases in self._phrases_by_meaning.items()
+            for phrase in " ".join(tokens(phrases)).split(",")
+            if phrase.strip()
+        }
+
+    @cached_property
+    def _longest_from(self) -> dict[str, int]:
+        return {phrase[0]: len(phrase) for phrase in sorted(self._meanings, key=len)}
+
+    @cached_property
+    def _longest_to(self) -> dict[str, int]:
+        return {phrase[-1]: len(phrase) for phrase in sorted(self._meanings, key=len)}
+
+    def starting(self, words: Sequence[str], start: int) -> tuple[Meaning | None, int]:
+        """The meaning and the end of the phrase at `start`; None and `start` without one."""
+        if start < len(words) and (longest := self._longest_from.get(words[start])):
+            for end in range(min(start + longest, len(words)), start, -1):
+                if (phrase := tuple(words[start:end])) in self._meanings:
+                    return self._meanings[phrase], end
+        return None, start
+
+    def ending(self, words: Sequence[str], end: int) -> tuple[Meaning | None, int]:
+        """The meaning and the start of the phrase that ends at `end`; None and `end` without one."""
+        if end > 0 and (longest := self._longest_to.get(words[end - 1])):
+            for start in range(max(end - longest, 0), end):
+                if (phrase := tuple(words[start:end])) in self._meanings:
+                    return self._meanings[phrase], start
+        return None, end
+
+    def find(self, words: Sequence[str]) -> Iterator[tuple[Meaning, int, int]]:
+        """The meaning, start and end of each phrase, from left to right and without overlaps."""
+        openers = self._longest_from
+        end = 0
+        for start in [index for index, word in enumerate(words) if word in openers]:
+            if start >= end:
+                meaning, end = self.starting(words, start)
+                if meaning is not None:
+                    yield meaning, start, end
+
+    def meanings(self, words: Sequence[str]) -> list[Meaning]:
+        """The meaning of each phrase in `words`, in order."""
+        return [meaning for meaning, _, _ in self.find(words)]
+
+
+def plain_words(text: str) -> list[str]:
+    """The tokens of `text` without hyphens and underscores, so that "full-time" is "full time"."""
+    return _TOKEN.findall(fold(text).replace("-", " ").replace("_", " "))
+
+
+def sentences_with(stems: Sequence[str], sentences: Iterable[str]) -> Iterator[str]:
+    """The sentences that hold one of some lower-case `stems`: far cheaper than splitting each into words."""
+    for sentence in sentences:
+        lower = sentence.lower()
+        for stem in stems:
+            if stem in lower:
+                yield sentence
+                break
