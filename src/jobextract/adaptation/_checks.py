@@ -1,5 +1,6 @@
 """Checks of options and input, with errors that name the parameter, its value and the limit."""
 
+import math
 from collections.abc import Collection
 from numbers import Integral, Real
 from typing import Any
@@ -8,6 +9,8 @@ import numpy as np
 from sklearn.utils.validation import check_array
 
 from jobextract.adaptation._matrices import FLOATS, Array, Matrix
+
+MAX_DENSE_ENTRIES = 120_000_000  # about 1 GB as float64
 
 
 def check_choice(name: str, value: Any, choices: Collection[Any]) -> None:
@@ -42,3 +45,10 @@ def check_shape(name: str, value: Any, *shapes: tuple[int, ...]) -> Array:
     if not np.isfinite(array).all():
         raise ValueError(f"{name} contains NaN or infinity.")
     return array
+
+
+def check_size(shape: tuple[int, ...], what: str, remedy: str) -> None:
+    """Refuse a dense array that could exhaust memory, before it is made."""
+    if math.prod(shape) > MAX_DENSE_ENTRIES:
+        size = " x ".join(f"{side:,}" for side in shape)
+        raise ValueError(f"{what} would hold {size} numbers; the limit is {MAX_DENSE_ENTRIES:,}. {remedy}")

@@ -1,9 +1,10 @@
 """Labels as one-against-the-rest problems, and scores back to labels."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 import numpy as np
+from scipy import sparse
 from sklearn.utils.class_weight import compute_class_weight
 from sklearn.utils.multiclass import check_classification_targets, type_of_target
 from sklearn.utils.validation import column_or_1d
@@ -12,6 +13,7 @@ from jobextract.adaptation._checks import check_shape
 from jobextract.adaptation._matrices import Array, Matrix, to_dense
 
 ClassWeight = str | dict[Any, float] | None
+UNKNOWN = -1
 
 
 @dataclass(frozen=True)
@@ -33,8 +35,26 @@ class Problems:
         classes, codes = np.unique(column_or_1d(y, warn=True), return_inverse=True)
         if len(classes) < 2:
             raise ValueError("y holds only one class, but must hold 2 or more.")
-        positives = [1] if len(classes) == 2 else np.arange(len(classes))
-        return cls(classes, np.where(codes[:, None] == positives, 1.0, -1.0), multilabel=False)
+        return cls(classes, _signs(codes, len(classes)), multilabel=False)
+
+    def with_target(self, y_target: Any, n_rows: int) -> tuple["Problems", Array]:
+        """These problems with the target's rows appended, and which of their signs are known."""
+        # Objects, or a list that mixes names with -1 would turn the -1 into a name.
+        labels = y_target.toarray() if sparse.issparse(y_target) else np.array(y_target, dtype=object)
+        shape = (n_rows, len(self.classes)) if self.multilabel else (n_rows,)
+        if labels.shape != shape:
+            raise ValueError(f"y_target has shape {labels.shape}, but must have {shape}.")
+        code_of = {0: 0, 1: 1} if self.multilabel else {c: i for i, c in enumerate(self.classes.tolist())}
+        if UNKNOWN in code_of:
+            raise ValueError("y has a class -1, which in y_target marks an unknown label. Rename that class.")
+        code_of[UNKNOWN] = UNKNOWN
+        try:
+            codes = np.reshape([code_of[label] for label in labels.ravel().tolist()], shape)
+        except KeyError as error:
+            raise ValueError(f"y_target holds {error}, which is neither a label of y nor -1.") from None
+        signs = np.where(codes == 1, 1.0, -1.0) if self.multilabel else _signs(codes, len(self.classes))
+        known = np.broadcast_to((codes != UNKNOWN).reshape(n_rows, -1), signs.shape)
+        return replace(self, signs=np.vstack([self.signs, signs])), known
 
     def row_weights(self, sample_weight: Any) -> Array:
         """``sample_weight`` checked, with a column a problem."""
@@ -59,6 +79,11 @@ class Problems:
         return np.broadcast_to(costs[:, None], self.signs.shape)
 
 
+def _signs(codes: Array, n_classes: int) -> Array:
+    positives = [1] if n_classes == 2 else np.arange(n_classes)
+    return np.where(codes[:, None] == positives, 1.0, -1.0)
+
+
 def _weigh(classes: Array, codes: Array, weights: Array, class_weight: ClassWeight) -> Array:
     if class_weight == "balanced":
         # Unlike scikit-learn's, this allows an empty class: a rare label may miss a fold.
@@ -67,12 +92,3 @@ def _weigh(classes: Array, codes: Array, weights: Array, class_weight: ClassWeig
     else:
         factors = compute_class_weight(class_weight, classes=classes, y=classes)
     return np.asarray(weights * factors[codes])
-
-
-def flatten_binary(scores: Array) -> Array:
-    """scikit-learn gives two classes one flat score."""
-    return scores[:, 0] if scores.shape[1] == 1 else scores
-
-
-def best_class(scores: Array, classes: Array) -> Array:
-    return np.asarray(classes[(scores > 0).astype(int) if scores.ndim == 1 else scores.argmax(axis=1)])

@@ -3,26 +3,39 @@
 from typing import Any, Self
 
 import numpy as np
-from sklearn.base import BaseEstimator, ClassifierMixin
-from sklearn.utils.validation import check_is_fitted, validate_data
+from sklearn.utils import check_random_state
 
-from jobextract.adaptation._checks import check_choice, check_count, check_number, check_rows, check_shape
-from jobextract.adaptation._labels import ClassWeight, Problems, best_class, flatten_binary
+from jobextract.adaptation._base import AdaptiveClassifier
+from jobextract.adaptation._checks import check_choice, check_count, check_number, check_shape, check_size
+from jobextract.adaptation._kernels import default_gamma, gaussian_gram, gaussian_sums
+from jobextract.adaptation._labels import ClassWeight
 from jobextract.adaptation._losses import LOSSES
-from jobextract.adaptation._matrices import FLOATS, Array, Matrix, column_means
+from jobextract.adaptation._matrices import (
+    Array,
+    Matrix,
+    column_means,
+    distinct_rows,
+    sample_indices,
+    stack_rows,
+)
 from jobextract.adaptation._newton import AnchoredProblem
 from jobextract.adaptation._propagation import METHODS, class_graphs, feature_graph, propagate
 from jobextract.adaptation._subspace import shared_subspace
 
+SMALL_PROBLEM = 10_000  # stored entries, up to which an exact solution costs milliseconds
+EXACT_TOL = 1e-15
+LOOSE_TOL = 1e-2
 
-class LRSC(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
+
+class LRSC(AdaptiveClassifier):
     """Low-rank shared concept space (Chen 2011, chapter 3).
 
     Learns weights ``w`` for each class and a subspace Θ together, by minimising::
 
         loss on the source + alpha |w - Θᵀv|² + beta_ |Θ (source mean - target mean)|²
 
-    Scores are ``X @ coef_.T + intercept_``. Without a target this is a regularised linear classifier.
+    Scores are ``X @ coef_.T + intercept_``. In the kernel form a row's features are its similarities
+    ``exp(-gamma_ |x - z|²)`` to the ``landmarks_``. Without a target this is a regularised classifier.
 
     Parameters
     ----------
@@ -46,19 +59,32 @@ class LRSC(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
         :func:`feature_graph` or :func:`class_graphs`.
     n_neighbors : int
         Links from each feature in the graph.
+    kernel : "linear" or "rbf"
+        Propagation and prior weights need "linear", since they speak of the input features.
+    gamma : float, optional
+        The width of "rbf"; by default 1 over the landmarks' mean squared distance.
+    n_landmarks : int
+        The most distinct rows, sampled from both domains, that "rbf" compares a row with.
     class_weight : "balanced" or dict, optional
         For an indicator matrix it weighs the 0s and the 1s within each column.
-    tol : float
-        The solver stops when its steps gain less than this share of the objective.
+    tol : float, optional
+        The solver stops when its steps gain less than this share of the objective. By default small
+        problems are solved to rounding error, and others to 0.01.
+    random_state : int, RandomState or None
+        Seeds the choice of landmarks. The linear form uses no randomness.
 
     Attributes
     ----------
     classes_ : array of shape (n_classes,)
-    coef_ : array of shape (n_outputs, n_features)
+    coef_ : array of shape (n_outputs, n_features), or (n_outputs, n_landmarks) for "rbf"
         The weights that prediction uses. ``n_outputs`` is 1 for two classes, else ``n_classes``.
     intercept_ : array of shape (n_outputs,)
-    components_ : array of shape (rank, n_features)
+    components_ : array of shape (rank, coef_.shape[1])
         Θ.
+    landmarks_ : sparse or dense matrix of shape (n_landmarks, n_features)
+        Training rows, as they were given; only for "rbf".
+    gamma_ : float
+        Only for "rbf".
     beta_ : float
         ``beta`` on the objective's own scale.
     objective_ : array of shape (rounds run,)
@@ -80,8 +106,12 @@ class LRSC(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
         propagation_strength: float = 0.5,
         graph: str = "single",
         n_neighbors: int = 10,
+        kernel: str = "linear",
+        gamma: float | None = None,
+        n_landmarks: int = 2000,
         class_weight: ClassWeight = None,
-        tol: float = 1e-2,
+        tol: float | None = None,
+        random_state: Any = 0,
     ) -> None:
         self.loss = loss
         self.alpha = alpha
@@ -93,8 +123,12 @@ class LRSC(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
         self.propagation_strength = propagation_strength
         self.graph = graph
         self.n_neighbors = n_neighbors
+        self.kernel = kernel
+        self.gamma = gamma
+        self.n_landmarks = n_landmarks
         self.class_weight = class_weight
         self.tol = tol
+        self.random_state = random_state
 
     def fit(
         self,
@@ -122,36 +156,49 @@ class LRSC(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
             The features that propagation may link, such as the words.
         """
         self._check_options()
-        X, y = validate_data(self, X, y, accept_sparse="csr", dtype=FLOATS, multi_output=True)
-        if X_target is not None:
-            X_target = check_rows(X_target, "X_target", X.shape[1])
-        problems = Problems.from_labels(y)
-        self.classes_, self.multilabel_ = problems.classes, problems.multilabel
+        if self.kernel != "linear" and not (self.propagation is None and prior_coef is None):
+            raise ValueError(f"Propagation and prior_coef need kernel='linear', not {self.kernel!r}.")
+        X, problems, X_target = self._read_input(X, y, X_target)
         row_weights = problems.row_weights(sample_weight)
+        presence = row_weights.max(axis=1)
+        if self.kernel == "rbf":
+            self._choose_landmarks(X, presence > 0, X_target)
+            X = gaussian_gram(X, self.landmarks_, self.gamma_)
+        source_mean = column_means(X, presence)
+        target_mean = source_mean if X_target is None else self._mean_features(X_target)
+        # Similarities are all alike and far from 0, which would stall the solver and distort alpha.
+        origin, scale = _standardise(X, presence) if self.kernel == "rbf" else (np.zeros(X.shape[1]), 1.0)
+
         prior = _prior_weights(prior_coef, prior_intercept, problems.signs.shape[1], X.shape[1])
-
-        source_mean = column_means(X, row_weights.max(axis=1))
-        target_mean = source_mean if X_target is None else column_means(X_target)
         costs = problems.costs(row_weights, self.class_weight)
-        weights = self._alternate(X, problems.signs, costs, source_mean - target_mean, prior)
-
-        self.coef_, self.intercept_ = weights[:, :-1], weights[:, -1]
+        weights = self._alternate(X, problems.signs, costs, (source_mean - target_mean) / scale, prior)
+        self.coef_ = weights[:, :-1] / scale
+        self.intercept_ = weights[:, -1] - self.coef_ @ origin
         if self.predict_from == "shared":
             self._replace_coef(self.coef_ @ self.components_.T @ self.components_, source_mean)
         if self.propagation is not None and X_target is not None:
             self._replace_coef(self._propagated(X_target, source_mean, propagation_mask), target_mean)
         return self
 
-    def decision_function(self, X: Matrix) -> Array:
-        """Scores of shape (n_samples, n_classes), or (n_samples,) for two classes."""
-        check_is_fitted(self, "coef_")
-        X = validate_data(self, X, accept_sparse="csr", dtype=FLOATS, reset=False)
-        return flatten_binary(X @ self.coef_.T + self.intercept_)
+    def _scores(self, X: Matrix) -> Array:
+        if self.kernel == "rbf":
+            return np.asarray(gaussian_sums(X, self.landmarks_, self.gamma_, self.coef_.T) + self.intercept_)
+        return np.asarray(X @ self.coef_.T + self.intercept_)
 
-    def predict(self, X: Matrix) -> Array:
-        """A label a row, or a 0/1 matrix if ``y`` was one."""
-        scores = self.decision_function(X)
-        return (scores > 0).astype(int) if self.multilabel_ else best_class(scores, self.classes_)
+    def _choose_landmarks(self, X: Matrix, present: Array, X_target: Matrix | None) -> None:
+        pooled = X[present] if X_target is None else stack_rows(X[present], X_target)
+        distinct, _ = distinct_rows(pooled)
+        chosen = distinct[
+            sample_indices(len(distinct), self.n_landmarks, check_random_state(self.random_state))
+        ]
+        check_size((X.shape[0], len(chosen)), "The kernel features", "Lower n_landmarks, or sample the rows.")
+        self.landmarks_ = pooled[chosen]
+        self.gamma_ = default_gamma(self.landmarks_) if self.gamma is None else float(self.gamma)
+
+    def _mean_features(self, X: Matrix) -> Array:
+        if self.kernel == "rbf":
+            return gaussian_sums(self.landmarks_, X, self.gamma_, np.full(X.shape[0], 1 / X.shape[0]))
+        return column_means(X)
 
     def _alternate(self, X: Matrix, signs: Array, costs: Array, gap: Array, prior: Array) -> Array:
         """Minimise over the weights and the subspace in turn. Returns ``w``, intercepts last."""
@@ -162,8 +209,9 @@ class LRSC(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
             AnchoredProblem(X, sign, cost, loss, float(self.alpha), anchor)
             for sign, cost, anchor in zip(signs, costs, anchors, strict=True)
         ]
+        tol = self.tol or (EXACT_TOL if X.size <= SMALL_PROBLEM else LOOSE_TOL)
         for _ in range(self.n_rounds if gap.any() else 1):
-            weights = np.array([p.solve(w, self.tol) for p, w in zip(problems, weights, strict=True)])
+            weights = np.array([p.solve(w, tol) for p, w in zip(problems, weights, strict=True)])
             coef = weights[:, :-1]
             if not history:  # fixed from here on, or the rounds would not share one objective
                 scale = self.alpha * np.sum(coef**2) / len(coef) / (gap @ gap) if gap.any() else 0
@@ -196,17 +244,24 @@ class LRSC(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
         check_number("alpha", self.alpha)
         check_number("beta", self.beta, zero_allowed=True)
         check_number("propagation_strength", self.propagation_strength, zero_allowed=True)
-        check_number("tol", self.tol)
         check_count("n_rounds", self.n_rounds)
         check_count("n_neighbors", self.n_neighbors)
         if self.n_components is not None:
             check_count("n_components", self.n_components)
+        check_choice("kernel", self.kernel, ("linear", "rbf"))
+        check_count("n_landmarks", self.n_landmarks)
+        for name, value in (("gamma", self.gamma), ("tol", self.tol)):
+            if value is not None:
+                check_number(name, value)
 
-    def __sklearn_tags__(self) -> Any:
-        tags = super().__sklearn_tags__()
-        tags.input_tags.sparse = True
-        tags.classifier_tags.multi_label = True
-        return tags
+
+def _standardise(features: Array, weights: Array) -> tuple[Array, float]:
+    """Centre dense rows and scale them to a mean squared length of 1, in place. Returns what was used."""
+    mean = column_means(features, weights)
+    features -= mean
+    scale = float(np.sqrt(np.average(np.einsum("ij,ij->i", features, features), weights=weights))) or 1.0
+    features /= scale
+    return mean, scale
 
 
 def _prior_weights(coef: Any, intercept: Any, n_outputs: int, n_features: int) -> Array:

@@ -5,6 +5,7 @@ from typing import Any, TypeAlias
 import numpy as np
 from numpy.typing import NDArray
 from scipy import sparse
+from sklearn.utils.extmath import randomized_svd
 
 Array: TypeAlias = NDArray[Any]
 Matrix: TypeAlias = Any  # a dense array or a scipy sparse matrix; scipy ships no types
@@ -23,6 +24,15 @@ def column_means(X: Matrix, weights: Array | None = None) -> Array:
     return np.asarray(X.T @ shares, dtype=np.float64)
 
 
+def moments(rows: Array, weights: Array | None = None) -> tuple[Array, Array]:
+    """The (weighted) mean and covariance of dense rows."""
+    mean = column_means(rows, weights)
+    centred = rows - mean
+    if weights is not None:
+        centred *= np.sqrt(weights / weights.mean())[:, None]
+    return mean, centred.T @ centred / len(rows)
+
+
 def squared(X: Matrix) -> Matrix:
     """Every entry squared. A CSR result shares its index arrays with ``X``."""
     if sparse.issparse(X):
@@ -36,8 +46,30 @@ def stack_rows(*blocks: Matrix) -> Matrix:
     return np.vstack(blocks)
 
 
+def distinct_rows(X: Matrix) -> tuple[Array, Array]:
+    """Where each distinct row first stands, and for every row which of those it equals.
+
+    Their order depends on the rows' contents alone.
+    """
+    # Unequal rows all but surely differ along one random direction.
+    direction = np.random.default_rng(0).normal(size=X.shape[1])
+    _, firsts, which = np.unique(sparse.csr_array(X) @ direction, return_index=True, return_inverse=True)
+    return firsts, which
+
+
 def sample_indices(n_rows: int, limit: int, rng: np.random.RandomState) -> Array:
     """All the row numbers if they fit the limit, else a sorted random sample of them."""
     if n_rows <= limit:
         return np.arange(n_rows)
     return np.sort(rng.choice(n_rows, limit, replace=False))
+
+
+def squared_norms(X: Matrix) -> Array:
+    return np.asarray(squared(X).sum(axis=1)).ravel()
+
+
+def leading_directions(X: Matrix, count: int, random_state: Any) -> Array:
+    """The ``count`` leading right singular vectors of ``X``, as float64 rows."""
+    # Left untransposed, the random projection and so the result do not depend on the order of the rows.
+    _, _, directions = randomized_svd(X, count, n_iter=4, transpose=False, random_state=random_state)
+    return np.asarray(directions, dtype=np.float64)
