@@ -1,6 +1,7 @@
 """One input, whatever form it came in."""
 
-from dataclasses import dataclass
+from collections.abc import Mapping
+from dataclasses import dataclass, field
 from datetime import date
 
 
@@ -13,3 +14,4 @@ class Page:
     url: str | None = None  # as its container records it; the page's own markup is read later
     saved_date: date | None = None
     error: str | None = None  # why it could not be read; `html` is then empty
+    columns: Mapping[str, object] = field(default_factory=dict, hash=False)  # the cells of a table row
