@@ -3,21 +3,24 @@
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass
+from itertools import takewhile
 
 from jobextract.record import Period
 from jobextract.values import pay_words
-from jobextract.values.currencies import LOCAL_MARKS, MARKS, SHARED_MARKS, WORD_LIKE_CODES, currency_of
+from jobextract.values.currencies import LOCAL_MARKS, MARKS, SHARED_MARKS, WORD_LIKE_MARKS, currency_of
 from jobextract.values.words import WORD, fold
 
 # Groups of three after a space ("50 000") are one number, but "20 401k" is two.
-_SPACED = r"[1-9]\d{0,2}(?:,? \d{3}){1,3}(?:[.,]\d\d?)?(?![.,]?\d|k\b| ?\(k|%)"
+_SPACED = r"[1-9]\d{0,2}(?:(?: \d{3}){1,3}|, \d{3}(?! \d{3}))(?:[.,]\d\d?)?(?![.,]?\d|k\b| ?\(k|%)"
 _TOKEN = re.compile(rf"{WORD}|{_SPACED}|\d+(?:[.,']\d+)*|\S", re.ASCII)
 _NUMBER = re.compile(
     r"(\d{1,12}|[1-9]\d{0,2}(?:[.,' ]{1,2}\d{2,3}){0,3}[.,' ]{1,2}\d{3})(?:[.,](\d\d?|\d{4}))?"
 )
 _NOT_DIGIT = re.compile(r"\D")
+_BRACKETS = {"(": ")", "[": "]"}
 
-_LONGEST_ASIDE = 10  # tokens between the two ends of a range
+_LONGEST_ASIDE = 14  # tokens between the two ends of a range
+_RANGE_TOKENS = 6  # from a currency mark to the period, as in "CAD 25 - 30 per hour"
 _WIDEST_RANGE = 12  # the top of a real range, as a multiple of its bottom
 _LEAST_BESIDE_WORD = 100  # "PHP 8" is no sum of money
 
@@ -104,19 +107,20 @@ class MoneyText:
     def _mark(self, edge: int, number: float, *, before: bool) -> tuple[str | None, int]:
         """The currency mark that ends or starts at `edge`, and its other edge."""
         mark, far = MARKS.ending(self.words, edge) if before else MARKS.starting(self.words, edge)
-        index = edge - 1 if before else edge
-        word = self.word(index)
         if mark is None:
-            if word in LOCAL_MARKS.get(self._country or "", ()):
-                return currency_of(self._country), index if before else index + 1
-        elif word in WORD_LIKE_CODES and abs(far - edge) == 1:
-            start, end = self.span(index, index + 1)
-            if self.text[start:end].islower() or number < _LEAST_BESIDE_WORD:
-                return None, edge
-        elif before and word == "$" and far < index and len(self.words[far]) == 1:
-            # In "a $500 bonus" and "it's $20" the letter is no part of the sign.
-            if not self._touches_previous(index) or self.word(far - 1) == "'":
-                return "$", index
+            if self.word(edge - before) in LOCAL_MARKS.get(self._country or "", ()):
+                return currency_of(self._country), edge - 1 if before else edge + 1
+            return None, edge
+        start, end = self.span(*sorted((edge, far)))
+        written = self.text[start:end]
+        if written.lower() in WORD_LIKE_MARKS:
+            is_rate = any(self.period_at(index)[0] for index in range(edge, edge + _RANGE_TOKENS))
+            is_word = not written.isupper() if len(written) == 3 else written.islower()
+        if is_word or not (number >= _LEAST_BESIDE_WORD or is_rate):
+            return None, edge
+        # In "a $500 bonus" and "it's $20" the letter is no part of the sign.
+        if before and (written[1:] == " $" or (written[1:] == "$" and self.word(far - 1) == "'")):
+            return "$", edge - 1
         return mark, far
 
     def _figure(self, index: int, taken: int) -> Figure | None:
@@ -126,8 +130,11 @@ class MoneyText:
         figure = Figure(number, index, index + 1)
         scale, end = pay_words.SCALES.starting(self.words, figure.end)
         word = self.word(figure.end)
-        is_letter = len(word) == 1 and word in "blm"
-        if scale and number < 1e5 and not (is_letter and self.word(end) in ("/", "&", "-") and number > 999):
+        # The letters of "£30,000 M-F" and "$20 T&E" are no scales.
+        is_initial = (
+            len(word) == 1 and word.isascii() and word != "k" and (number > 999 or self.word(end) == "&")
+        )
+        if scale and number < 1e5 and not is_initial:
             # "$50,000K" says its thousands twice.
             figure.scale, figure.end = (1 if word == "k" and number >= 1e4 else scale), end
             if word in pay_words.INDIAN_SCALES:
@@ -249,17 +256,19 @@ class MoneyText:
     def _joiner(self, first: Figure, bound: str | None) -> tuple[str | None, int]:
         """The kind and the end of the joiner after `first`, past an aside such as "(step 1)"."""
         index = first.end + (self.word(first.end) in pay_words.QUALIFIERS or self.word(first.end) == "+")
-        ahead = self.words[index : index + _LONGEST_ASIDE]
-        if ahead[:1] == ["("] and ")" in ahead:
-            index += ahead.index(")") + 1
         joiner, end = pay_words.JOINERS.starting(self.words, index)
-        if joiner is None and bound == "min" and first.mark:  # "from $90k in the north up to $120k"
-            for offset, word in enumerate(ahead):
-                if word == "to":
-                    return "weak", index + offset + 1
-                if not (word.isalpha() or word == ","):
-                    break
-        return joiner, end
+        if joiner:
+            return joiner, end
+        ahead = self.words[index : index + _LONGEST_ASIDE]
+        if (closer := _BRACKETS.get(self.word(index))) in ahead:
+            return pay_words.JOINERS.starting(self.words, index + ahead.index(closer) + 1)
+        if first.mark is None:
+            return None, index
+        aside = list(takewhile(lambda word: word.isalpha() or word == ",", ahead))
+        if "to" in aside and (bound == "min" or "lowest" in aside):  # "from $90k in the north up to $120k"
+            return "strong", index + aside.index("to") + 1
+        # Two figures with nothing between them have lost their dash.
+        return ("weak" if self.word(index) == self.word(first.start) else None), index
 
 
 def _more_exact(mark: str | None, other: str | None) -> str | None:

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from jobextract.values.words import Phrases
+from jobextract.values.words import Phrases, word_set, word_table
 
 
 class Currency(NamedTuple):
@@ -28,7 +28,7 @@ CURRENCIES = {
     "NZD": Currency(70e3, False, "NZ", "nz$"),
     "CHF": Currency(80e3, False, "CH LI", "sfr, sfr., franken"),
     "INR": Currency(500e3, False, "IN", "₹"),
-    "JPY": Currency(4.5e6, False, "JP", "円, yen"),
+    "JPY": Currency(4.5e6, False, "JP", "円, yen, jp¥"),
     "NOK": Currency(600e3, False, "NO", "nkr"),
     "ZAR": Currency(350e3, False, "ZA", "rand"),
     "AED": Currency(150e3, True, "AE", "dhs, dirham, dirhams, درهم"),
@@ -39,7 +39,7 @@ CURRENCIES = {
     "BHD": Currency(9e3, True, "BH"),
     "BRL": Currency(50e3, True, "BR", "r$, reais"),
     "CLP": Currency(11e6, True, "CL"),
-    "CNY": Currency(120e3, True, "CN", "rmb, 元, yuan"),
+    "CNY": Currency(120e3, True, "CN", "rmb, 元, yuan, cn¥"),
     "COP": Currency(30e6, True, "CO"),
     "CZK": Currency(600e3, True, "CZ", "kč"),
     "DKK": Currency(480e3, True, "DK", "dkr"),
@@ -111,10 +111,12 @@ LOCAL_MARKS = {
     "ZA": ("r",),
 }
 
-# Codes that are also words ("try 30 days", "PHP 8"): they count in capitals, beside a sum of money's size.
-WORD_LIKE_CODES = frozenset(
-    {"amd", "cad", "cop", "gel", "mad", "pen", "php", "rm", "ron", "rub", "sar", "try"}
-)
+# Marks that are also words or names ("try 30 days", "PHP 8", "S/4"): they need a capital, and a large
+# number or a period.
+WORD_LIKE_MARKS = word_set("amd cad cop gel mad nis pen php rm ron rp rub s/ sar tk tl try")
+
+# Words that tell whose dollar is meant.
+COUNTRY_CLUES = word_table({"AU": "super superannuation", "NZ": "kiwisaver", "SG": "cpf"})
 
 MARKS = Phrases(
     {code: f"{code}, {currency.spellings}" for code, currency in CURRENCIES.items()} | _SHARED_SPELLINGS

@@ -16,7 +16,7 @@ _YEAR = r"(?:19|20)\d\d"
 _TIME = r"(?:t\d\d:\d\d(?::\d\d(?:\.\d{1,9})?)?(?:z|[+-]\d\d:?\d\d)?)?"
 _NUMERIC = re.compile(
     rf"(?<![\d/])(?<!\d[.-])(?:({_YEAR}) ?[-/.年년] ?(\d\d?) ?[-/.月월] ?(\d\d?)[日일]?{_TIME}"
-    rf"|(\d\d?)([-/]|\. ?)(\d\d?)\5({_YEAR}|\d\d))(?![./]?\d)"
+    rf"|(\d\d?)([-/]|\. ?)(\d\d?)\5({_YEAR}|\d\d)(?!\5\d))(?![./]?\d)"
 )
 _WORD = re.compile(rf"aujourd'hui|avant-hier|{WORD}")
 _DIGIT = re.compile(r"\d")

@@ -8,29 +8,34 @@ from jobextract.values.words import Phrases, plain_words, sentences_with, word_s
 
 _TYPES: Phrases[EmploymentType | str] = Phrases(
     {
-        "full_time": """full time, fulltime, vollzeit, temps plein, plein temps, temps complet, tiempo completo,
-            jornada completa, tempo pieno, tempo integral, voltijd, voltijds, pełny etat, plný úvazek, plný úväzok,
-            heltid, fuldtid, kokoaikainen, teljes munkaidő, полная занятость, toàn thời gian, 正社員, 全职""",
-        "part_time": """part time, parttime, teilzeit, minijob, werkstudent, temps partiel, mi temps, tiempo parcial,
-            media jornada, jornada parcial, tempo parziale, meio período, deeltijd, deeltijds, część etatu,
-            zkrácený úvazek, částečný úvazek, skrátený úväzok, deltid, osa aikainen, részmunkaidő,
-            частичная занятость, bán thời gian, 兼职""",
-        "contract": """contract, contractor, contractual, fixed term, ftc, freelance, freelancer, limited term,
-            maternity cover, befristet, befristete, freiberuflich, cdd, durée déterminée, tempo determinato,
-            bepaalde tijd, dobu určitou, määräaikainen""",
-        "temporary": """temporary, temp, casual, locum, seasonal, per diem, prn, bank staff, zero hours, zero hour,
-            aushilfe, zeitarbeit, intérimaire, temporaire, saisonnier, tijdelijk, vikariat, brigáda""",
-        "internship": """internship, internships, intern, praktikum, praktikant, praktikantin, stagiaire, stagiair,
-            prácticas, becario, pasantía, estágio, tirocinio, staż, praktyki, стажировка, thực tập, 实习""",
+        "full_time": """full time, fulltime, vollzeit, temps plein, plein temps, temps complet,
+            tiempo completo, jornada completa, tempo pieno, tempo integral, voltijd, voltijds,
+            pełny etat, plný úvazek, plný úväzok, heltid, fuldtid, kokoaikainen, teljes munkaidő,
+            полная занятость, toàn thời gian, 正社員, 全职""",
+        "part_time": """part time, parttime, teilzeit, minijob, werkstudent, temps partiel,
+            mi temps, tiempo parcial, media jornada, jornada parcial, tempo parziale,
+            meio período, deeltijd, deeltijds, część etatu, zkrácený úvazek, částečný úvazek,
+            skrátený úväzok, deltid, osa aikainen, részmunkaidő, частичная занятость,
+            bán thời gian, 兼职""",
+        "contract": """contract, contractor, contractual, fixed term, ftc, freelance, freelancer,
+            limited term, maternity cover, befristet, befristete, freiberuflich, cdd, durée déterminée,
+            tempo determinato, bepaalde tijd, dobu určitou, määräaikainen""",
+        "temporary": """temporary, temp, casual, locum, seasonal, per diem, prn, bank staff, zero hours,
+            zero hour, aushilfe, zeitarbeit, intérimaire, temporaire, saisonnier, tijdelijk, vikariat,
+            brigáda""",
+        "internship": """internship, internships, intern, praktikum, praktikant, praktikantin,
+            stagiaire, stagiair, prácticas, becario, pasantía, estágio, tirocinio, staż, praktyki,
+            стажировка, thực tập, 实习""",
         # Longer phrases that hide a word above.
-        "": """permanent contract, contract type, type of contract, contract of employment, employment contract,
-            contract length, contract duration, contract hours, smart contract, full time equivalent, casual dress,
-            business casual, vast contract, indefinite contract""",
+        "": """permanent contract, contract type, type of contract, contract of employment,
+            employment contract, contract length, contract duration, contract hours, smart contract,
+            full time equivalent, casual dress, business casual, vast contract, indefinite contract""",
     }
 )
 _PAIRS = Phrases(
     {
-        True: "full or part time, full and part time, full / part time, part or full time, voll oder teilzeit, voll / teilzeit"
+        True: """full or part time, full and part time, full / part time, part or full time,
+            voll oder teilzeit, voll / teilzeit"""
     }
 )
 # These name a type only as a whole value: "Stage", but not "Early stage".
@@ -57,9 +62,9 @@ _STEMS = (
 
 # "Contract Manager" is a trade, not a term.
 _CONTRACT_TRADES = word_set(
-    """manager management administrator administration specialist negotiation negotiations negotiator analyst
-    officer coordinator lead director logistics manufacturing research review law compliance support services
-    attorney lawyer counsel sales catering"""
+    """manager management administrator administration specialist negotiation negotiations negotiator
+    analyst officer coordinator lead director logistics manufacturing research review law compliance
+    support services attorney lawyer counsel sales catering"""
 )
 _JOB_NOUNS = word_set(
     "role position job opportunity post vacancy basis appointment assignment contract stelle poste puesto"
@@ -73,8 +78,9 @@ _BETWEEN = word_set(
 _OPENERS = word_set("is seeking for hiring recruiting")
 # Sentences about a class of staff, a past job or a later one.
 _NOT_THIS_JOB = word_set(
-    """employees eligible eligibility experience previous prior benefits equivalent potential possibility convert
-    conversion lead leading transition not if students education study rata"""
+    """employees eligible eligibility experience previous prior benefits equivalent potential
+    possibility convert converted conversion lead leading transition not if students education study
+    rata"""
 )
 
 _LONGEST_SENTENCE = 600  # characters
@@ -97,17 +103,17 @@ def _stated_types(words: list[str]) -> Iterator[str]:
     if any(_PAIRS.find(words)):
         yield from ("full_time", "part_time")
     for kind, start, end in _TYPES.find(words):
-        if words[start] == "contract" and end == start + 1:
-            following = words[end] if end < len(words) else ""
-            is_caption = following == ":" and not any(word.isdecimal() for word in words[end : end + 2])
-            is_hours = words[start - 1 : start] == ["time"] or "permanent" in words[:start]
-            if (
-                is_caption
-                or following in _CONTRACT_TRADES
-                or (is_hours and words[start - 1].isalpha() and words[start - 1] != "or")
-            ):
-                continue
-        yield kind
+        if words[start:end] != ["contract"] or _is_contract_work(words[:start], words[end:]):
+            yield kind
+
+
+def _is_contract_work(before: list[str], after: list[str]) -> bool:
+    """Whether "contract" is a type, not a caption ("Contract: permanent"), a trade or just the paper."""
+    if after[:1] == [":"]:
+        return any(word.isdecimal() for word in after[:2])  # "Contract: 6 months"
+    return _CONTRACT_TRADES.isdisjoint(after[:1]) and not (
+        "permanent" in before and before[-1] in ("time", "permanent")
+    )
 
 
 def _prose_types(words: list[str]) -> Iterator[str]:

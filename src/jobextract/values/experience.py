@@ -8,10 +8,8 @@ from typing import NamedTuple
 from jobextract.values.preference import LONGEST_ASK, Ask, is_preferred, is_preferred_section
 from jobextract.values.words import WORD, Phrases, fold, word_set, word_table
 
-_TOKEN = re.compile(rf"{WORD}|\d{{1,2}}[.,]\d\b|\d+|\S")
-_STEM = re.compile(
-    r"year|yr|yoe|month|jahr|jaar|ann[ei]|\b(?:ans?|anos?|lata?|let|rok[uy]?|ar|mois|meses|nam)\b|лет|год|年"
-)
+_TOKEN = re.compile(rf"{WORD}|\d{{1,2}}[.,]\d\b|\d+|[^\s\\*]")  # without Markdown's escapes and stars
+_UNITLESS = re.compile(r"\b(\d\d?) ?y?\+ ?(?=of |exp|years)(?:years)?")  # "5+ experience", "3y+ years"
 
 _NUMBERS = word_table(
     {
@@ -34,8 +32,8 @@ _NUMBERS = word_table(
 )
 _UNITS_A_YEAR = word_table(
     {
-        1: "year years yr yrs yoe jahr jahre jahren jährige jaar an ans année années año años anno anni lat lata "
-        "let rok roku roky år năm лет года год 年",
+        1: """year years yr yrs yoe jahr jahre jahren jährige jaar an ans année années año años
+            anno anni lat lata év éves vuoden vuotta let rok roku roky år năm лет года год 年""",
         12: "month months mths monate mois meses mesi maanden",
     }
 )
@@ -43,17 +41,17 @@ _UNITS_A_YEAR = word_table(
 _BEFORE_UNIT = word_set("+ - ( ) or more plus of full consecutive continuous additional complete ' >")
 _RANGE_WORDS = word_set("- to ~ or / and à bis a tot até do až")
 _UPPER_BOUNDS = Phrases(
-    {True: "up to, less than, under, no more than, not more than, maximum, maximum of, max"}
+    {True: "up to, less than, under, no more than, not more than, maximum, maximum of, max, max."}
 )
 # A span of time that is no experience: an age, a course, a contract, a deadline.
 _NOT_AFTER = word_set(
-    """old age ago degree college university diploma course program programme contract fixed bachelor bachelors
-    undergraduate apprenticeship warranty visa end"""
+    """old age ago degree college university diploma course program programme contract fixed bachelor
+    bachelors undergraduate apprenticeship warranty visa end"""
 )
 _NOT_BEFORE = Phrases(
     {
-        True: """within, within the first, last, past, previous, next, every, first, age of, aged, age, per, founded,
-            we have, we've, we bring, our, for over, for more than, for nearly, valid for"""
+        True: """within, within the first, last, past, previous, next, every, first, age of, aged, age,
+            per, founded, we have, we've, we bring, our, for over, for more than, for nearly, valid for"""
     }
 )
 _HEDGE_WORDS = word_set("over than more nearly almost")
@@ -76,16 +74,16 @@ def experience_years(asks: Sequence[Ask]) -> float | None:
     does not count.
     """
     demands: list[float] = []
+    follows_or = False
     for sentence, heading in asks:
         words = _words(sentence)
         spans = [span for span in _spans(words) if not is_preferred(words, span.start, span.end)]
-        if not spans or is_preferred_section(heading):
-            continue
-        years = _overall(words, spans)
-        if demands and not _ALTERNATIVES.isdisjoint(words[:2]):
-            demands[-1] = min(demands[-1], years)
-        else:
+        if spans and not is_preferred_section(heading):
+            years = _overall(words, spans)
+            if demands and (follows_or or not _ALTERNATIVES.isdisjoint(words[:2])):
+                years = min(demands.pop(), years)
             demands.append(years)
+        follows_or = words[-1:] == ["or"]
     return max(demands, default=None)
 
 
@@ -96,7 +94,7 @@ def names_years(text: str) -> bool:
 
 def _words(sentence: str) -> list[str]:
     folded = fold(sentence[:LONGEST_ASK])
-    return _TOKEN.findall(folded) if _STEM.search(folded) else []
+    return _TOKEN.findall(_UNITLESS.sub(r"\1 years ", folded) if "+" in folded else folded)
 
 
 def _number(word: str) -> float | None:
@@ -104,16 +102,16 @@ def _number(word: str) -> float | None:
 
 
 def _spans(words: list[str]) -> Iterator[_Span]:
+    if _UNITS_A_YEAR.keys().isdisjoint(words):
+        return
     previous: _Span | None = None
     for index, unit in enumerate(words):
         if unit in _UNITS_A_YEAR and (counted := _count_before(words, index)):
             count, start = counted
             years = round(count / _UNITS_A_YEAR[unit], 2)
-            if _UPPER_BOUNDS.ending(words, start)[0]:
-                years = 0
-            tops_range = previous and previous.end + 1 == start and words[previous.end] in _RANGE_WORDS
+            tops_range = previous and previous.end + 1 == start and words[previous.end] in ("-", "to")
             if years <= _MOST_YEARS and not tops_range and _is_experience(words, start, index + 1):
-                previous = _Span(float(years), start, index + 1)
+                previous = _Span(years, start, index + 1)
                 yield previous
 
 
@@ -137,7 +135,7 @@ def _is_experience(words: list[str], start: int, end: int) -> bool:
     following = [word for word in words[end : end + 3] if word not in ("of", "-", "'", "s", "or")]
     if not _NOT_AFTER.isdisjoint(following[:1]) and "experience" not in words[end : end + 3]:
         return False
-    if _NOT_BEFORE.ending(words, start)[0]:
+    if _NOT_BEFORE.ending(words, start)[0] or _UPPER_BOUNDS.ending(words, start)[0]:
         return False
     while start > 0 and words[start - 1] in _HEDGE_WORDS:
         start -= 1
@@ -145,7 +143,7 @@ def _is_experience(words: list[str], start: int, end: int) -> bool:
 
 
 def _overall(words: list[str], spans: list[_Span]) -> float:
-    """One sentence's demand: "seven years, two of them leading" is seven, "five, or three with an MBA" three."""
+    """A sentence's demand: "7 years, 2 of them leading" is 7, and "5 years, or 3 with an MBA" is 3."""
     years = spans[0].years
     for previous, span in pairwise(spans):
         between = words[previous.end : span.start]

@@ -19,6 +19,8 @@ EVERYDAY_WORD = "?"  # a last reading, for names such as "Mission" and "Reading"
 NAME_WORD = re.compile(r"[^\W_]+")
 SHORT_FORMS = {"saint": "st", "sankt": "st", "sainte": "ste", "fort": "ft", "mount": "mt"}
 
+LARGE_CITY = 5  # a `City.size`
+
 _GZIP_FORMAT = 31
 
 
@@ -39,6 +41,10 @@ class Readings(NamedTuple):
     @property
     def is_area(self) -> bool:
         return bool(self.country or self.regions)
+
+    @property
+    def is_large_city(self) -> bool:
+        return bool(self.cities) and self.cities[0].size >= LARGE_CITY
 
     @property
     def countries(self) -> list[str]:

@@ -7,7 +7,8 @@ from functools import cache
 
 _STOP_WORDS = {
     "en": "the and of to with for you our will are is in we your that this be or as have on an experience",
-    "de": "und der die das mit für von sie wir ist ein eine im zu den bei auf oder du ihre sowie in des unsere",
+    "de": """und der die das mit für von sie wir ist ein eine im zu den bei auf oder du ihre sowie in
+        des unsere""",
     "fr": "et le la les des de du vous nous pour une un dans est en sur avec au aux votre vos que à",
     "es": "y el la los las de del en para con que una un por se es al experiencia nuestro como más",
     "pt": "e o a os as de do da dos das em para com que uma um não você na no ao experiência",

@@ -17,12 +17,15 @@ _UNKNOWN = Readings(None, {}, (), is_everyday_word=False)
 
 
 class Part(NamedTuple):
+    """`within` is the longer name that a city was picked out of, as Leeds is of "Leeds Dock"."""
+
     text: str
     readings: Readings
+    within: str | None = None
 
     @property
     def is_code(self) -> bool:
-        return len(self.text) <= 3 and self.text.lower() not in place_words.PLAIN_CODES
+        return len(self.text) <= 3 and self.text.lower() not in place_words.COUNTRY_SHORT_NAMES
 
     @property
     def could_be_town(self) -> bool:
@@ -31,6 +34,7 @@ class Part(NamedTuple):
         return (
             0 < len(words) <= _LONGEST_NAME
             and (len(self.text) > 3 or not self.text.isascii())
+            and not self.text.islower()
             and not any(map(str.isdecimal, self.text))
             and not words[-1].endswith(place_words.STREET_ENDINGS)
             and place_words.NOT_TOWN_WORDS.isdisjoint(words[1:] if words[0] == "st" else words)
@@ -40,7 +44,17 @@ class Part(NamedTuple):
 def parts_of(text: str) -> list[Part]:
     """The parts in their written order, without postcodes and words such as "Greater" or "Hybrid"."""
     text = place_words.POSTCODE.sub(_drop_postcode, _NOT_PLACES.sub(",", text))
-    return [part for piece in _SEPARATOR.split(text) for part in _read_piece(piece.strip(" -*\"'"))]
+    parts = [part for piece in _SEPARATOR.split(text) for part in _read_piece(piece.strip(" -*\"'"))]
+    outright = [part.readings for part in parts if part.within is None]
+    has_city = any(readings.cities and not readings.is_area for readings in outright)
+    has_area = any(readings.is_area for readings in outright)
+
+    def settled(part: Part) -> Part:
+        """A city picked out of a longer name is a last resort: "Hampton Roads, VA" is not Hampton."""
+        whole = Part(part.within or "", _UNKNOWN)
+        return whole if part.within and (has_city or (has_area and whole.could_be_town)) else part
+
+    return list(map(settled, parts))
 
 
 def _drop_postcode(match: re.Match[str]) -> str:
@@ -50,7 +64,9 @@ def _drop_postcode(match: re.Match[str]) -> str:
 
 
 def _read_piece(piece: str) -> Iterator[Part]:
-    if readings := look_up(piece, any_case=piece.lower() not in place_words.LEADING_FILLER):
+    if _is_filler(piece, place_words.LEADING_FILLER):
+        return
+    if readings := look_up(piece, any_case=True):
         yield Part(piece.rstrip(".") if piece.count(".") == 1 else piece, readings)
         return
     left, hyphen, right = piece.partition("-")
@@ -68,8 +84,9 @@ def _read_piece(piece: str) -> Iterator[Part]:
 
 
 def _is_filler(word: str, filler: frozenset[str]) -> bool:
+    """In capitals, "OR" and "IN" are Oregon and Indiana."""
     key = name_key(word)
-    return not key or key in filler
+    return not key or (key in filler and not (word.isupper() and look_up(word)))
 
 
 def _is_area_or_filler(text: str) -> bool:
@@ -92,7 +109,7 @@ def _read_run(words: list[str]) -> Iterator[Part]:
         if readings.is_area or not whole.could_be_town or name_key(head) in place_words.COMPASS:
             if name_key(head) not in place_words.COMPASS:
                 yield from _read_piece(head)
-            yield Part(tail, readings)
+            yield Part(tail, readings, within=None if readings.is_area else whole.text)
             return
     if place_words.STREET_WORDS.isdisjoint(name_key(" ".join(words[1:])).split()):
         for cut in range(min(len(words) - 1, _LONGEST_NAME), 0, -1):
@@ -101,6 +118,6 @@ def _read_run(words: list[str]) -> Iterator[Part]:
             if readings and not readings.is_everyday_word:
                 is_large = readings.is_area or readings.cities[0].size >= 5
                 if is_large or not whole.could_be_town:
-                    yield Part(head, readings)
+                    yield Part(head, readings, within=whole.text)
                     return
     yield whole

@@ -12,7 +12,8 @@ _WITHIN_PLACE = re.compile(r"\.? ?[,-]? ?")
 _POSTCODE_AFTER = re.compile(rf",? {place_words.POSTCODE.pattern}")
 
 _PLACELESS = place_words.REMOTE_WORDS | place_words.MODE_WORDS | place_words.WORLD_AREAS
-_MOST_WORDS = 60  # of a "short text"
+_LONGEST_SHORT_TEXT = 600  # characters; the rest is not read
+_SHORT_TEXT = 6  # words
 _LONGEST_UNKNOWN_TOWN = 3
 
 
@@ -28,7 +29,28 @@ class _Name(NamedTuple):
 def find_places(text: str) -> list[tuple[int, int]]:
     """The spans of place expressions: "based in our Austin, TX office" gives that of "Austin, TX"."""
     folded = fold(text)
+    return _spans(text, folded, list(NAME_WORD.finditer(folded)))
+
+
+def place_share(text: str) -> float:
+    """The share of a short text's words that are places, their codes, postcodes or words for remote work."""
+    text = text[:_LONGEST_SHORT_TEXT]
+    folded = fold(text)
     words = list(NAME_WORD.finditer(folded))
+    spans = _spans(text, folded, words)
+    if not spans and _PLACELESS.isdisjoint([word[0] for word in words]):
+        return 0.0
+    spans += [postcode.span() for postcode in place_words.POSTCODE.finditer(text)]
+    placed = others = 0
+    for word in words:
+        if word[0] in _PLACELESS or any(start <= word.start() < end for start, end in spans):
+            placed += 1
+        elif word[0] not in place_words.LINKING_WORDS:
+            others += 1
+    return placed / (placed + others)
+
+
+def _spans(text: str, folded: str, words: list[re.Match[str]]) -> list[tuple[int, int]]:
     spans: list[tuple[int, int]] = []
     for run in _runs(folded, words, _names(text, folded, words)):
         head = run[0]
@@ -45,21 +67,6 @@ def find_places(text: str) -> list[tuple[int, int]]:
     return spans
 
 
-def place_share(text: str) -> float:
-    """The share of a short text's words that are places, their codes, postcodes or words for remote work."""
-    text = text[: _MOST_WORDS * 10]
-    spans = find_places(text)
-    folded = fold(text)
-    if not spans and _PLACELESS.isdisjoint(NAME_WORD.findall(folded)):
-        return 0.0
-    spans += [postcode.span() for postcode in place_words.POSTCODE.finditer(text)]
-    words = list(NAME_WORD.finditer(folded))
-    placed = sum(
-        word[0] in _PLACELESS or any(start <= word.start() < end for start, end in spans) for word in words
-    )
-    return placed / len(words)
-
-
 def _names(text: str, folded: str, words: list[re.Match[str]]) -> list[_Name]:
     """The longest known name at each capitalised word."""
     known = table()
@@ -70,7 +77,10 @@ def _names(text: str, folded: str, words: list[re.Match[str]]) -> list[_Name]:
         if first <= taken or text[start].islower():
             continue
         written = text[start:end]
-        line = known.get(written) if written.isupper() else None
+        is_code = written.isupper() or (
+            len(written) == 2 and first == taken + 1 > 0 and text[start - 2] == ","
+        )
+        line = known.get(written.upper()) if is_code else None
         name = _Name(first, first, parse_readings(line), is_code=True) if line else None
         key, last = SHORT_FORMS.get(word[0], word[0]), first
         while (line := known.get(key)) is not None:
@@ -140,13 +150,14 @@ def _unknown_town_before(text: str, words: list[re.Match[str]], region: _Name) -
 
 def _stands_alone(words: list[re.Match[str]], name: _Name) -> bool:
     """Whether a name is a place with no other beside it. Most codes and everyday words are not."""
+    word = words[name.first][0]
     if name.is_code:
-        return words[name.first][0] in place_words.PLAIN_CODES
+        is_state = len(words) == 1 and bool(name.readings.regions) and word not in place_words.WORD_LIKE_CODES
+        return is_state or word in place_words.PLAIN_CODES
+    follows_preposition = name.first > 0 and words[name.first - 1][0] in place_words.PLACE_PREPOSITIONS
     if name.readings.is_everyday_word:
-        return False
-    return (
-        name.readings.is_area
-        or name.last > name.first
-        or len(words[name.first][0]) > 3
-        or not words[name.first][0].isascii()
-    )
+        return len(words) == 1 and name.readings.is_large_city
+    if name.readings.is_area or name.readings.is_large_city or name.last > name.first:
+        return True
+    # Small towns share their names with people and products.
+    return len(word) > 3 and (follows_preposition or len(words) <= _SHORT_TEXT)

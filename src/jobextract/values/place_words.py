@@ -10,16 +10,18 @@ REMOTE_WORDS = word_set(
 )
 MODE_WORDS = word_set("hybrid hybride híbrido ibrido hybrydowa onsite")
 # Wider than a country: places, but with no city, region or country.
-WORLD_AREAS = word_set("europe emea apac amer latam americas asia africa eu dach nordics benelux mena")
+WORLD_AREAS = word_set(
+    "europe america emea apac amer latam americas asia africa eu dach nordics benelux mena"
+)
 
 # What is left of "Hybrid remote in Leeds" or "Greater Boston Area" without these is the place.
 LEADING_FILLER = (
     REMOTE_WORDS
     | MODE_WORDS
     | word_set(
-        """hiring fully full temporarily partially partly flexible based located location locations in within from
-        near around across throughout at work working home site office greater central downtown metro various
-        multiple any or and only job raum großraum région"""
+        """hiring fully full temporarily partially partly flexible based located location locations in
+        within from near around across throughout at work working home site office greater central
+        downtown metro various multiple any or and only job raum großraum région"""
     )
 )
 TRAILING_FILLER = (
@@ -32,19 +34,20 @@ TRAILING_FILLER = (
 )
 
 STREET_WORDS = word_set(
-    """street st road rd avenue ave boulevard blvd drive dr lane ln way highway hwy parkway pkwy plaza square
-    suite ste floor unit building bldg tower box broadway rue allée chemin straße strasse str platz weg calle
-    avenida av rua via viale piazza ul ulica straat laan náměstí třída"""
+    """street st road rd avenue ave boulevard blvd drive dr lane ln way highway hwy parkway pkwy plaza
+    square suite ste floor unit building bldg tower box broadway rue allée chemin straße strasse str
+    platz weg calle avenida av rua via viale piazza ul ulica straat laan náměstí třída"""
 )
 # Premises and other words that no unknown town's name holds.
 NOT_TOWN_WORDS = (
     STREET_WORDS
     | WORLD_AREAS
     | word_set(
-        """hospital infirmary clinic centre center campus university college school house trust airport station
-        department division branch depot warehouse store plant facility headquarters hq offices office site sites
-        locations location travel with negotiable unknown other tbd tbc unspecified specified not international
-        global national days week time hours inc ltd llc team services field flexible home"""
+        """hospital infirmary clinic centre center campus university college school house trust airport
+        station unit surgery department division branch depot warehouse store plant facility
+        headquarters hq offices office site sites locations location travel with negotiable unknown
+        other tbd tbc unspecified specified not international global national days week time hours inc
+        ltd llc team services field flexible home"""
     )
 )
 REGION_WORDS = word_set("county province state region district prefecture oblast kraj megye kanton canton")
@@ -65,7 +68,8 @@ NATIONAL_SECOND_LEVELS = word_set("com gov gob edu org net")
 NATIONAL_DOMAINS = {"uk": "GB", "gov": "US", "mil": "US", "edu": "US", "scot": "GB", "wales": "GB"}
 
 # Codes that mean a place even alone, and codes that mostly mean something else ("Jane Roe, MD").
-PLAIN_CODES = word_set("us usa uk uae ksa nyc sf ny nj tx dc nsw qld nz nrw cdmx hcmc")
+COUNTRY_SHORT_NAMES = word_set("us usa uk uae ksa")
+PLAIN_CODES = COUNTRY_SHORT_NAMES | word_set("nyc sf ny nj tx dc nsw qld nz nrw cdmx hcmc")
 WORD_LIKE_CODES = word_set("md ms ma pa or in ok me hi id hr pr ba bs sc ce ts act on pe sa mg rs sp df ct")
 COMPASS = word_set(
     "north south east west northern southern eastern western northeast northwest southeast southwest"
@@ -78,3 +82,6 @@ COMPASS = word_set(
 }
 BRITISH_NATIONS = frozenset({"england", "scotland", "wales", "northern ireland"})
 CITY_STATES = frozenset({"singapore", "hong kong", "monaco", "macao", "macau", "gibraltar"})
+# Words that join or qualify places, and count neither for nor against a text being one.
+LINKING_WORDS = word_set("in or and near greater area metro metropolitan only based on site")
+PLACE_PREPOSITIONS = word_set("in near around")

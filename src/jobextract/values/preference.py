@@ -9,23 +9,30 @@ Ask = tuple[str, str | None]  # a sentence, and the heading of its section
 
 LONGEST_ASK = 1500  # characters; the rest is not read
 
+_REACH = 50  # words from a thing to its cue
+_FAR = 12  # past this, a wish at the end does not undo a "must" at the start
+
 # An "opens" cue weakens what follows it, a "closes" cue the whole of its clause.
-_CUES: Phrases[Literal["opens", "closes", "required"]] = Phrases(
+_CUES: Phrases[Literal["opens", "closes", "required", "floor"]] = Phrases(
     {
-        "opens": """preferably, ideally, preference, preferentially, bonus points, bonus if, prefer, idealerweise,
-            vorzugsweise, idéalement, de préférence, preferiblemente, bij voorkeur, ideálně""",
-        "closes": """preferred, preferable, desirable, desired, advantage, advantageous, a plus, big plus, huge plus,
-            strong plus, definite plus, an asset, a bonus, nice to have, good to have, beneficial, helpful, optional,
-            highly regarded, well regarded, favourably, favorably, is ideal, be ideal, not required, not essential,
-            not necessary, not mandatory, not a requirement, recommended, wünschenswert, von vorteil, un plus, un atout,
+        "opens": """preferably, ideally, preference, preferentially, bonus points, bonus if, prefer,
+            idealerweise, vorzugsweise, idéalement, de préférence, preferiblemente, bij voorkeur,
+            ideálně, ưu tiên""",
+        "closes": """preferred, preferable, desirable, desired, advantage, advantageous, a plus,
+            big plus, huge plus, strong plus, definite plus, an asset, a bonus, nice to have,
+            good to have, beneficial, helpful, optional, highly regarded, well regarded, favourably,
+            favorably, is ideal, be ideal, not required, not essential, not necessary, not mandatory,
+            not a requirement, recommended, are welcome, wünschenswert, von vorteil, un plus, un atout,
             souhaité, souhaitée, deseable, valorable, een pré, mile widziane, výhodou""",
-        "required": "required, essential, must, mandatory, minimum, at least, requires, erforderlich, requis, exigé",
+        "required": "required, essential, must, mandatory, requires, erforderlich, requis, exigé",
+        "floor": "minimum, min, at least",
     }
 )
 _WEAK_HEADINGS = word_set(
     """preferred desirable desired nice bonus plus pluses advantageous optional preferences extra stand
     wünschenswert deseable atouts widziane"""
 )
+_LIST_ENDS = word_set("or and etc")
 _STRONG_HEADINGS = word_set("required essential minimum must basic mandatory")
 
 
@@ -39,48 +46,46 @@ def is_preferred(words: Sequence[str], start: int, end: int) -> bool:
     """Whether the sentence only prefers the thing at `words[start:end]`."""
     first, last = _clause(words, start, end)
     cues = [(cue, first + left, first + right) for cue, left, right in _CUES.find(words[first:last])]
-    before = [(cue, right) for cue, _, right in cues if right <= start]
+    before = [(cue, right) for cue, _, right in cues if right <= start and cue != "floor"]
     if before and before[-1][0] != "required":
-        cue, right = before[-1]
-        is_caption = right - first <= 2 or ":" in words[right : right + 3] or start - right <= 1
-        if (cue == "opens" and "," not in words[right + 1 : start]) or is_caption:
+        lead, right = before[-1]
+        is_caption = (
+            right - first <= 2
+            or start - right <= 1
+            or words[right] == "to"
+            or ":" in words[right : right + 3]
+        )
+        if is_caption or (lead == "opens" and "," not in words[right + 1 : start]):
             return True
+    is_insisted = any(cue in ("required", "floor") for cue, _, right in cues if right <= start)
     for cue, left, right in cues:
-        if left < end or (cue == "required" and words[left] in ("minimum", "at")):
+        if left < end or cue == "floor":
             continue
-        if cue == "opens" and right < last and words[right] not in ".)":
-            return False  # "a degree, preferably in law" still asks for the degree
-        if cue == "required":
-            return False
         between = words[end:left]
-        if between.count("(") > between.count(")"):
-            if between[-1] == "(":
-                return True
+        leads_on = right < last and words[right].isalnum()
+        if cue == "required" or (leads_on and (cue == "opens" or between[-1:] == [","])):
+            return False  # "a degree, preferably in law" still asks for the degree
+        if between.count("(") > between.count(")") and between[-1] != "(":
             continue  # "a degree (law preferred)"
-        if "," in between and _is_afterthought(between):
+        if _is_afterthought(between) or (is_insisted and len(between) > _FAR):
             return False
-        return words[right : right + 1] not in (["in"], ["with"])
+        return not (leads_on and words[right] in ("in", "with"))
     return False
 
 
 def _clause(words: Sequence[str], start: int, end: int) -> tuple[int, int]:
-    """The stretch around a thing that its cues can stand in: its brackets, else up to a ";" or a full stop."""
-    first, depth = start, 0
-    while first > 0 and not _ends_clause(words, first - 1):
-        depth += (words[first - 1] == ")") - (words[first - 1] == "(")
-        if depth < 0:
-            break
+    """The stretch that a thing's cues stand in: its brackets if they hold one, else up to a ";" or a stop."""
+    first, last = start, end
+    while first > max(start - _REACH, 0) and not _ends_clause(words, first - 1):
         first -= 1
-    last = end
-    while last < len(words) and not _ends_clause(words, last):
+    while last < min(end + _REACH, len(words)) and not _ends_clause(words, last):
         last += 1
-    if depth < 0 and any(_CUES.find(words[first : (close := _index(words, ")", end, last))])):
-        return first, close
-    return (_clause(words, first - 1, end)[0] if depth < 0 and words[:first].count("(") < 4 else first), last
-
-
-def _index(words: Sequence[str], word: str, start: int, end: int) -> int:
-    return next((index for index in range(start, end) if words[index] == word), end)
+    opening = next((index for index in range(start - 1, first - 1, -1) if words[index] in "()"), None)
+    if opening is not None and words[opening] == "(":
+        closing = next((index for index in range(end, last) if words[index] == ")"), last)
+        if any(_CUES.find(words[opening:closing])):
+            return opening + 1, closing
+    return first, last
 
 
 def _ends_clause(words: Sequence[str], index: int) -> bool:
@@ -88,6 +93,8 @@ def _ends_clause(words: Sequence[str], index: int) -> bool:
 
 
 def _is_afterthought(between: Sequence[str]) -> bool:
-    """Whether the words after the last comma are a wish of their own: "five years in audit, CPA preferred"."""
+    """Whether the words after the last comma are their own wish: "five years in audit, CPA preferred"."""
+    if "," not in between:
+        return False
     tail = between[len(between) - between[::-1].index(",") :]
-    return bool(tail) and not {"or", "and", "etc"}.intersection(tail[:-1] or tail)
+    return bool(tail) and _LIST_ENDS.isdisjoint(tail)

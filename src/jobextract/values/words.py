@@ -30,7 +30,7 @@ class _PlainCharacters(dict[int, str]):
 
     def __missing__(self, code: int) -> str:
         lower = chr(code).lower()[0]
-        base, *marks = unicodedata.normalize("NFKD", lower)
+        base, *marks = list(unicodedata.normalize("NFKD", lower))
         plain = base.lower() if all(map(unicodedata.combining, marks)) else lower
         if plain.isdecimal():
             plain = str(int(plain))
