@@ -17,6 +17,8 @@ class Loss(NamedTuple):
     value: Callable[[Array], Array]
     slope: Callable[[Array], Array]
     curvature: Callable[[Array], Array]
+    # Near enough for prediction. Around a corner the steps are short, so small gains say less.
+    loose_tol: float = 1e-2
 
 
 def _rounded_absolute(shortfall: Array) -> Array:
@@ -34,11 +36,13 @@ LOSSES = {
         value=lambda margin: _rounded_absolute(np.maximum(1 - margin, 0)),
         slope=lambda margin: -np.clip((1 - margin) / CORNER, 0, 1),
         curvature=lambda margin: ((margin < 1) & (margin > 1 - CORNER)) / CORNER,
+        loose_tol=1e-4,
     ),
     "absolute": Loss(
         value=lambda margin: _rounded_absolute(1 - margin),
         slope=lambda margin: -np.clip((1 - margin) / CORNER, -1, 1),
         curvature=lambda margin: (np.abs(1 - margin) < CORNER) / CORNER,
+        loose_tol=1e-4,
     ),
     "squared": Loss(
         value=lambda margin: (1 - margin) ** 2,

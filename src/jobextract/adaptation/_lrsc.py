@@ -24,7 +24,6 @@ from jobextract.adaptation._subspace import shared_subspace
 
 SMALL_PROBLEM = 10_000  # stored entries, up to which an exact solution costs milliseconds
 EXACT_TOL = 1e-15
-LOOSE_TOL = 1e-2
 
 
 class LRSC(AdaptiveClassifier):
@@ -69,7 +68,7 @@ class LRSC(AdaptiveClassifier):
         For an indicator matrix it weighs the 0s and the 1s within each column.
     tol : float, optional
         The solver stops when its steps gain less than this share of the objective. By default small
-        problems are solved to rounding error, and others to 0.01.
+        problems are solved to rounding error, and others to 0.01 (0.0001 for "hinge" and "absolute").
     random_state : int, RandomState or None
         Seeds the choice of landmarks. The linear form uses no randomness.
 
@@ -209,7 +208,7 @@ class LRSC(AdaptiveClassifier):
             AnchoredProblem(X, sign, cost, loss, float(self.alpha), anchor)
             for sign, cost, anchor in zip(signs, costs, anchors, strict=True)
         ]
-        tol = self.tol or (EXACT_TOL if X.size <= SMALL_PROBLEM else LOOSE_TOL)
+        tol = self.tol or (EXACT_TOL if X.size <= SMALL_PROBLEM else loss.loose_tol)
         for _ in range(self.n_rounds if gap.any() else 1):
             weights = np.array([p.solve(w, tol) for p, w in zip(problems, weights, strict=True)])
             coef = weights[:, :-1]

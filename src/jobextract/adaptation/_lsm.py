@@ -63,7 +63,7 @@ class LSM(AdaptiveClassifier):
         n_components: int | None = None,
         mean_weight: float = 10.0,
         ridge: float = 1e-3,
-        alpha: float = 1.0,
+        alpha: float = 10.0,
         C: float = 1.0,
         class_weight: ClassWeight = None,
         random_state: Any = 0,

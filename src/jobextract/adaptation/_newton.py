@@ -12,7 +12,7 @@ from jobextract.adaptation._matrices import Array, Matrix, squared
 MAX_NEWTON_STEPS = 1000
 MAX_CG_STEPS = 100
 MAX_LINE_STEPS = 30
-# A rough direction is enough, since the set of rows inside the margin changes with every step.
+# A rough direction is enough for a rough solution, since the rows inside the margin change every step.
 CG_REDUCTION = 0.3
 # Full diagonal scaling slows CG down on text, so only this share of the data's diagonal is used.
 DIAGONAL_SHARE = 0.1
@@ -53,13 +53,14 @@ class AnchoredProblem:
         """Descend from ``start`` until two steps running each gain under ``tol`` of the objective."""
         weights, margins = start.copy(), self.margins(start)
         value, small_gains = self.value(weights, margins), 0
+        reduction = min(CG_REDUCTION, tol**0.25)
         for _ in range(MAX_NEWTON_STEPS):
-            direction = self._direction(*self.linearise(weights, margins))
+            direction = self._direction(*self.linearise(weights, margins), reduction)
             shift = self.margins(direction)
             step = self._step_length(weights, margins, direction, shift)
             moved, moved_margins = weights + step * direction, margins + step * shift
             gain = value - self.value(moved, moved_margins)
-            if gain <= 0:
+            if gain < -1e-14 * value:  # worse by more than rounding: the precision is spent
                 return weights
             weights, margins, value = moved, moved_margins, value - gain
             small_gains = small_gains + 1 if gain <= tol * value else 0
@@ -72,14 +73,14 @@ class AnchoredProblem:
         )
         return weights
 
-    def _direction(self, gradient: Array, rows: Matrix, curvatures: Array) -> Array:
+    def _direction(self, gradient: Array, rows: Matrix, curvatures: Array, reduction: float) -> Array:
         """An approximate solution of ``Hessian @ direction = -gradient``, by preconditioned CG."""
         ridge, curvatures = 2 * self.alpha, curvatures.astype(rows.dtype)
         scaling = 1 / (ridge + DIAGONAL_SHARE * _pull_back(squared(rows), curvatures))
         residual = -gradient.astype(rows.dtype)
         direction, search = np.zeros_like(residual), scaling * residual
         size = residual @ search
-        enough = CG_REDUCTION**2 * size
+        enough = reduction**2 * size
         for _ in range(MAX_CG_STEPS):
             if size <= enough:
                 break
