@@ -114,10 +114,10 @@ class MoneyText:
         start, end = self.span(*sorted((edge, far)))
         written = self.text[start:end]
         if written.lower() in WORD_LIKE_MARKS:
-            is_rate = any(self.period_at(index)[0] for index in range(edge, edge + _RANGE_TOKENS))
             is_word = not written.isupper() if len(written) == 3 else written.islower()
-        if is_word or not (number >= _LEAST_BESIDE_WORD or is_rate):
-            return None, edge
+            is_rate = any(self.period_at(index)[0] for index in range(edge, edge + _RANGE_TOKENS))
+            if is_word or not (number >= _LEAST_BESIDE_WORD or is_rate):
+                return None, edge
         # In "a $500 bonus" and "it's $20" the letter is no part of the sign.
         if before and (written[1:] == " $" or (written[1:] == "$" and self.word(far - 1) == "'")):
             return "$", edge - 1

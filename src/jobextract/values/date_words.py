@@ -73,6 +73,9 @@ COUNTS = word_table(
     }
 )
 VAGUE_COUNTS = word_set("few several some quelques wenigen einigen unos pocos")
+# Units that make an age without "ago", as in "Posted 3d".
+SHORT_UNITS = word_set("h d w mo")
+AGO_BEFORE = ("il y a", "vor", "hace", "ha", "pred", "acum")  # folded
 AGO_AFTER = word_set("ago fa geleden temu sedan siden sitten önce назад тому atrás")
 
 # The days back that a word or phrase stands for.
@@ -83,7 +86,7 @@ DAY_NAMES = word_table(
         2: "vorgestern avant-hier anteayer eergisteren przedwczoraj předevčírem позавчера",
     }
 )
-JUST_NOW_WORDS = word_set("just gerade instant")
+JUST_NOW = ("just posted", "just now", "just added", "just listed", "moments ago", "gerade eben", "soeben")
 
 ROLES: Phrases[Role] = Phrases(
     {

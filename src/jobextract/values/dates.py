@@ -1,6 +1,5 @@
 """Dates in text, absolute and relative, and what each is the date of."""
 
-import calendar
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -30,15 +29,26 @@ _DAY_AFTER = re.compile(r"\.?[-/ ]{0,2}(?:the )?(\d\d?)(?:st|nd|rd|th)?\b(?![:%]
 _YEAR_AFTER = re.compile(rf"[-/., ]{{0,3}}(?:del? |of )?({_YEAR})(?!\d)|(?:[-/]|,? ')(\d\d)(?![\d:])")
 
 # Around a unit of time: "vor mehr als 30 Tagen", "about an hour ago", "30+ days ago".
-_AGO_BEFORE = re.compile(r"\b(?:il y a|vor|hace|ha|pred|acum) ")
+_AGO_BEFORE = re.compile(rf"\b(?:{'|'.join(date_words.AGO_BEFORE)}) ")
 _COUNT_BEFORE = re.compile(
     r"(?<![\w.])(?:(?P<over>over|more than|mehr als|uber|plus de|mas de|mais de|oltre|meer dan|ponad|[>+]) ?"
     r"|(?:about|around|almost|less than|etwa|environ|moins de|a) )?"
     r"(?P<count>\d{1,3}|[a-z]{1,8}(?=[ ']))(?P<plus> ?\+)?[ ']?$"
 )
 _AGO_AFTER = re.compile(rf"(?:\(s\)|\.)?(\+)? ?({WORD})")
-_JUST_NOW = re.compile(r"just (?:posted|now|added|listed)|moments ago|gerade eben|a l'instant")
+_JUST_NOW = re.compile(rf"\b(?:{'|'.join(date_words.JUST_NOW)})\b")
 _ENDS_DATE = re.compile(r" ?(?:$|[|·•)-]|,? ?(?:at |um |a )?\d)")
+
+# Most texts hold none of these, and are passed over after one look at their words.
+_CUES = frozenset(
+    {
+        *date_words.DAY_NAMES,
+        *date_words.AGO_AFTER,
+        *(phrase.split()[0] for phrase in (*date_words.AGO_BEFORE, *date_words.JUST_NOW)),
+    }
+)
+_MONTH_WORDS = frozenset({*date_words.MONTHS, *date_words.WORD_LIKE_MONTHS})
+_CUES_BESIDE_DIGITS = _CUES | _MONTH_WORDS | date_words.SHORT_UNITS
 
 _CONTEXT = 40  # characters before a date that may hold its count or its caption
 _ROLE_WORDS = 12
@@ -117,8 +127,9 @@ class DateMention:
 def find_dates(text: str) -> list[DateMention]:
     """Every date in `text`, from left to right."""
     folded = fold(text)
-    found = list(_numeric_dates(folded)) if _DIGIT.search(folded) else []
-    if not _DATE_WORDS.isdisjoint(_WORD.findall(folded)):
+    has_digit = _DIGIT.search(folded)
+    found = list(_numeric_dates(folded)) if has_digit else []
+    if not (_CUES_BESIDE_DIGITS if has_digit else _CUES).isdisjoint(_WORD.findall(folded)):
         found += _worded_dates(text, folded)
     mentions: list[DateMention] = []
     taken = 0
@@ -144,14 +155,12 @@ def date_role(words_before: str) -> Role | None:
     return role
 
 
-_DATE_WORDS = frozenset(
-    {*date_words.MONTHS, *date_words.WORD_LIKE_MONTHS, *date_words.UNITS, *date_words.DAY_NAMES}
-    | date_words.JUST_NOW_WORDS
-)
-
-
 def _exists(year: int | None, month: int, day: int) -> bool:
-    return 1 <= month <= 12 and 1 <= day <= calendar.monthrange(year or _LEAP_YEAR, month)[1]
+    try:
+        date(year or _LEAP_YEAR, month, day)
+    except ValueError:
+        return False
+    return True
 
 
 def _full_year(digits: str) -> int:
@@ -174,18 +183,13 @@ def _numeric_dates(folded: str) -> Iterator[_Found]:
 
 def _worded_dates(text: str, folded: str) -> Iterator[_Found]:
     for match in _WORD.finditer(folded):
-        word, (start, end) = match[0], match.span()
-        if word not in _DATE_WORDS:
-            continue
+        word, found = match[0], None
         if word in date_words.UNITS:
-            found = _age(text, folded, start, end)
-        elif word in date_words.DAY_NAMES:
-            stands_alone = _stands_as_date(folded, start, end)
-            found = (start, end, _Age(date_words.DAY_NAMES[word], "day")) if stands_alone else None
-        elif word in date_words.JUST_NOW_WORDS:
-            found = None
-        else:
-            found = _named_month(text, folded, start, end)
+            found = _age(text, folded, *match.span())
+        elif word in _MONTH_WORDS:
+            found = _named_month(text, folded, *match.span())
+        elif word in date_words.DAY_NAMES and _stands_as_date(folded, *match.span()):
+            found = *match.span(), _Age(date_words.DAY_NAMES[word], "day")
         if found:
             yield found
     for match in _JUST_NOW.finditer(folded):
@@ -221,7 +225,7 @@ def _age(text: str, folded: str, start: int, end: int) -> _Found | None:
     if after and after[2] not in date_words.AGO_AFTER:
         after = None
     reach = max(start - _CONTEXT, 0)
-    is_short = end - start <= 2 and folded[start - 1 : start].isdecimal() and text[start:end].islower()
+    is_short = text[start:end] in date_words.SHORT_UNITS and folded[start - 1 : start].isdecimal()
     if not (after or is_short or _AGO_BEFORE.search(folded, reach, start)):
         return None
     lead = None if after else _last(_AGO_BEFORE.finditer(folded, reach, start))
@@ -268,7 +272,8 @@ def _count_back(today: date, age: _Age) -> date | None:
     try:
         if age.unit in _MONTHS_IN:
             year, month = divmod(today.year * 12 + today.month - 1 - age.count * _MONTHS_IN[age.unit], 12)
-            return date(year, month + 1, min(today.day, calendar.monthrange(year, month + 1)[1]))
+            last = range(today.day, 0, -1)  # a month before 31 March is the last of February
+            return date(year, month + 1, next((day for day in last if _exists(year, month + 1, day)), 1))
         days = age.count // 24 if age.unit == "hour" else age.count * _DAYS_IN.get(age.unit, 0)
         return today - timedelta(days)
     except (ValueError, OverflowError):  # before the year 1

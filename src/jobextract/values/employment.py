@@ -18,24 +18,26 @@ _TYPES: Phrases[EmploymentType | str] = Phrases(
             skrátený úväzok, deltid, osa aikainen, részmunkaidő, частичная занятость,
             bán thời gian, 兼职""",
         "contract": """contract, contractor, contractual, fixed term, ftc, freelance, freelancer,
-            limited term, maternity cover, befristet, befristete, freiberuflich, cdd, durée déterminée,
-            tempo determinato, bepaalde tijd, dobu určitou, määräaikainen""",
-        "temporary": """temporary, temp, casual, locum, seasonal, per diem, prn, bank staff, zero hours,
-            zero hour, aushilfe, zeitarbeit, intérimaire, temporaire, saisonnier, tijdelijk, vikariat,
-            brigáda""",
+            limited term, max term, maximum term, contract to hire, contract to perm,
+            contract to permanent, maternity cover, befristet, befristete, freiberuflich, cdd,
+            durée déterminée, tempo determinato, bepaalde tijd, dobu určitou, määräaikainen""",
+        "temporary": """temporary, temp, casual, locum, seasonal, per diem, prn, bank staff,
+            bank contract, zero hours, zero hour, aushilfe, zeitarbeit, intérimaire, temporaire,
+            saisonnier, tijdelijk, vikariat, brigáda""",
         "internship": """internship, internships, intern, praktikum, praktikant, praktikantin,
             stagiaire, stagiair, prácticas, becario, pasantía, estágio, tirocinio, staż, praktyki,
             стажировка, thực tập, 实习""",
         # Longer phrases that hide a word above.
         "": """permanent contract, contract type, type of contract, contract of employment,
             employment contract, contract length, contract duration, contract hours, smart contract,
-            full time equivalent, casual dress, business casual, vast contract, indefinite contract""",
+            full time equivalent, casual dress, casual friday, casual fridays, temporary staffing,
+            business casual, vast contract, indefinite contract""",
     }
 )
 _PAIRS = Phrases(
     {
-        True: """full or part time, full and part time, full / part time, part or full time,
-            voll oder teilzeit, voll / teilzeit"""
+        True: """full or part time, part / full time, full and part time, full / part time,
+            part or full time, voll oder teilzeit, voll / teilzeit"""
     }
 )
 # These name a type only as a whole value: "Stage", but not "Early stage".
@@ -49,14 +51,13 @@ _WHOLE_VALUES: dict[str, EmploymentType] = {
 _STEMS = (
     "time",
     "contract",
-    "fixed",
-    "temporary",
+    "term",
+    "temp",
     "casual",
     "locum",
     "seasonal",
     "internship",
     "zeit",
-    "temps ",
     "tiempo",
 )
 
@@ -67,24 +68,32 @@ _CONTRACT_TRADES = word_set(
     support services attorney lawyer counsel sales catering"""
 )
 _JOB_NOUNS = word_set(
-    "role position job opportunity post vacancy basis appointment assignment contract stelle poste puesto"
+    """role roles position positions job opportunity opportunities post vacancy basis appointment assignment
+    contract work shifts stelle poste puesto"""
 )
 _CAPTION_WORDS = word_set(
     "type types status hours schedule pattern employment term terms commitment contract"
 )
-_BETWEEN = word_set(
-    "permanent , / or and remote hybrid onsite exempt non salaried hourly paid on site term regular"
+# In prose, "contract" is a type only before a word for the job or after its length. Words with other
+# senses need a word for the job too, or an opening such as "we are hiring a".
+_CONTRACT_WORDS = word_set("contract contractor contractual")
+_TERM_LENGTHS = word_set("month months weeks year years annual term")
+_LOOSE_WORDS = word_set("temporary temp casual seasonal intern internships prn per freelance")
+_OPENERS = word_set("is seeking looking hiring recruiting arisen")
+# Words that make a type that of a class of staff, of a past job or of a later one.
+_POLICY_WORDS = word_set("benefits rewards eligible eligibility rata prorated share sharing")
+_NOT_YET = word_set(
+    """convert converted conversion lead leading transition progress potential possibility become not no
+    previous prior experience years"""
 )
-_OPENERS = word_set("is seeking for hiring recruiting")
-# Sentences about a class of staff, a past job or a later one.
-_NOT_THIS_JOB = word_set(
-    """employees eligible eligibility experience previous prior benefits equivalent potential
-    possibility convert converted conversion lead leading transition not if students education study
-    rata"""
+_NOT_THE_JOB = word_set(
+    """employees staff staffing workers deposits salary experience equivalent study studies student students
+    education dress friday fridays"""
 )
 
 _LONGEST_SENTENCE = 600  # characters
-_LONGEST_FACT = 6  # words
+_LONGEST_FACT = 12  # words
+_REACH_BEFORE, _REACH_AFTER = 6, 2  # words
 
 
 def employment_types(stated: Sequence[str], prose: Sequence[str]) -> tuple[EmploymentType, ...]:
@@ -117,28 +126,24 @@ def _is_contract_work(before: list[str], after: list[str]) -> bool:
 
 
 def _prose_types(words: list[str]) -> Iterator[str]:
-    if not _NOT_THIS_JOB.isdisjoint(words):
-        return
     caption = words[: words.index(":")] if ":" in words[:5] else []
     if not _CAPTION_WORDS.isdisjoint(caption):
-        yield from _stated_types(words[: len(caption) + 2 * _LONGEST_FACT])
+        yield from _stated_types(words[: len(caption) + _LONGEST_FACT])
         return
-    found = [(kind, start, end) for kind, start, end in _TYPES.find(words) if kind]
-    typed = {index for _, start, end in found for index in range(start, end)}
-    for kind, start, end in found:
-        following = (
-            words[index]
-            for index in range(end, len(words))
-            if index not in typed or words[index] == "contract"
-        )
-        noun = next((word for word in following if word not in _BETWEEN), "")
-        leading = [word for word in words[max(start - 5, 0) : start] if word not in _BETWEEN]
-        if words[start] in ("contract", "contractor", "contractual"):
-            is_clear = noun in _JOB_NOUNS or leading[-1:] in (["month"], ["months"], ["year"])
+    if not _POLICY_WORDS.isdisjoint(words):
+        return
+    for kind, start, end in _TYPES.find(words):
+        before, after = words[max(start - _REACH_BEFORE, 0) : start], words[end : end + _REACH_AFTER]
+        if before == ["for"] or not (_NOT_YET.isdisjoint(before) and _NOT_THE_JOB.isdisjoint(after)):
+            continue
+        if words[start] in _CONTRACT_WORDS and end == start + 1:
+            is_clear = not _JOB_NOUNS.isdisjoint(after) or not _TERM_LENGTHS.isdisjoint(before[-1:])
+            is_clear = is_clear and _CONTRACT_TRADES.isdisjoint(after[:1])
+        elif words[start] in _LOOSE_WORDS:
+            is_clear = not _JOB_NOUNS.isdisjoint(after) or not _OPENERS.isdisjoint(before[-3:])
         else:
-            is_opener = leading[-1:] in (["a"], ["an"]) and not _OPENERS.isdisjoint(leading[-2:])
-            is_clear = (
-                noun in _JOB_NOUNS or is_opener or leading[-1:] == ["is"] or len(words) <= _LONGEST_FACT
-            )
-        if is_clear:
+            is_clear = True
+        if is_clear or len(words) == end - start:
             yield kind
+            if any(_PAIRS.find(words[max(start - 2, 0) : end])):
+                yield from ("full_time", "part_time")

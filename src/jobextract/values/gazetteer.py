@@ -1,8 +1,11 @@
 """The table of place names, trimmed from GeoNames (https://www.geonames.org, CC BY 4.0).
 
-`scripts/build_places.py` writes it: a line for each key, then a line of readings for each. A key is a folded
-name, or a code in capitals. Its readings are a country ("US"), a region ("US/TX") or a city ("US5TX": the
-digit is the order of its population), the likeliest first. A key without readings begins a longer name.
+`scripts/build_places.py` writes it. A key is a folded name, or a code in capitals. Its readings are a
+country ("US"), a region ("US/TX") or a city ("US5TX": the digit is the order of its population), the
+likeliest first. A key without readings begins a longer name.
+
+Keys with the same first letters share a line, each followed by its readings, with tabs between. A line is
+parsed when first needed, so that reading one page does not pay for the whole table.
 """
 
 import re
@@ -14,6 +17,7 @@ from typing import NamedTuple
 from jobextract.values.words import fold
 
 TABLE = Path(__file__).with_name("places.txt.gz")
+SHELF_LETTERS = 3
 EVERYDAY_WORD = "?"  # a last reading, for names such as "Mission" and "Reading"
 
 NAME_WORD = re.compile(r"[^\W_]+")
@@ -52,12 +56,21 @@ class Readings(NamedTuple):
         return [*own, *self.regions, *(city.country for city in self.cities)]
 
 
+def readings_of(key: str) -> str | None:
+    """The unparsed readings of a key: empty where it only begins a name, and None where it is unknown."""
+    return _shelf(key[:SHELF_LETTERS]).get(key)
+
+
 @cache
-def table() -> dict[str, str]:
-    """Each key with its readings, still unparsed."""
+def _lines() -> dict[str, str]:
     lines = zlib.decompress(TABLE.read_bytes(), _GZIP_FORMAT).decode().split("\n")
-    half = len(lines) // 2
-    return dict(zip(lines[:half], lines[half:], strict=True))
+    return {line[:SHELF_LETTERS].partition("\t")[0]: line for line in lines}
+
+
+@lru_cache(maxsize=16_384)
+def _shelf(letters: str) -> dict[str, str]:
+    cells = _lines().get(letters, "").split("\t")
+    return dict(zip(cells[::2], cells[1::2], strict=False))
 
 
 def name_key(name: str) -> str:
@@ -69,7 +82,7 @@ def name_key(name: str) -> str:
 
 @lru_cache(maxsize=4096)
 def parse_readings(line: str) -> Readings:
-    """A line of the table as `Readings`."""
+    """What `readings_of` gives, as `Readings`."""
     items = line.split()
     return Readings(
         country=next((item for item in items if len(item) == 2), None),
@@ -81,10 +94,9 @@ def parse_readings(line: str) -> Readings:
 
 def look_up(name: str, *, any_case: bool = False) -> Readings | None:
     """What a name or a code in capitals stands for; with `any_case`, "Tx" is a code too."""
-    known = table()
     bare = name.replace(".", "").strip()
-    line = known.get(bare) if bare.isupper() else None
+    line = readings_of(bare) if bare.isupper() else None
     if not line and any_case and len(bare) <= 3:
-        line = known.get(bare.upper())
-    line = line or known.get(name_key(name))
+        line = readings_of(bare.upper())
+    line = line or readings_of(name_key(name))
     return parse_readings(line) if line else None

@@ -4,7 +4,7 @@ import re
 from typing import NamedTuple
 
 from jobextract.values import place_words
-from jobextract.values.gazetteer import NAME_WORD, SHORT_FORMS, Readings, parse_readings, table
+from jobextract.values.gazetteer import NAME_WORD, SHORT_FORMS, Readings, parse_readings, readings_of
 from jobextract.values.words import fold
 
 _WITHIN_NAME = re.compile(r"\.? ?|[-'’]")
@@ -69,7 +69,6 @@ def _spans(text: str, folded: str, words: list[re.Match[str]]) -> list[tuple[int
 
 def _names(text: str, folded: str, words: list[re.Match[str]]) -> list[_Name]:
     """The longest known name at each capitalised word."""
-    known = table()
     names: list[_Name] = []
     taken = -1
     for first, word in enumerate(words):
@@ -80,10 +79,10 @@ def _names(text: str, folded: str, words: list[re.Match[str]]) -> list[_Name]:
         is_code = written.isupper() or (
             len(written) == 2 and first == taken + 1 > 0 and text[start - 2] == ","
         )
-        line = known.get(written.upper()) if is_code else None
+        line = readings_of(written.upper()) if is_code else None
         name = _Name(first, first, parse_readings(line), is_code=True) if line else None
         key, last = SHORT_FORMS.get(word[0], word[0]), first
-        while (line := known.get(key)) is not None:
+        while (line := readings_of(key)) is not None:
             if line and not text[words[last].start()].islower() and not (name and name.last == last):
                 name = _Name(first, last, parse_readings(line), is_code=False)
             last += 1
