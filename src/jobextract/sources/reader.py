@@ -29,7 +29,7 @@ StrPath = str | os.PathLike[str]
 
 
 def read_pages(
-    inputs: Iterable[StrPath], *, text_column: str | None = None, encoding: str | None = None
+    inputs: StrPath | Iterable[StrPath], *, text_column: str | None = None, encoding: str | None = None
 ) -> Iterator[Page]:
     """The pages in files, folders, archives and tables, lazily and in order. "-" is standard input.
 
@@ -59,7 +59,7 @@ class PageReader:
 
     def __init__(
         self,
-        inputs: Iterable[StrPath],
+        inputs: StrPath | Iterable[StrPath],
         *,
         text_column: str | None = None,
         encoding: str | None = None,
