@@ -1,0 +1,161 @@
+"""One run from inputs to a table: extract, drop repeats, write, and keep count."""
+
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import ExitStack, closing
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from jobextract import __version__
+from jobextract.batch.dedupe import fingerprint
+from jobextract.batch.extractor import Extractor
+from jobextract.batch.journal import Journal
+from jobextract.batch.many import extract_pages
+from jobextract.batch.summary import Outcome, Summary, counted, filled_fields, status_of
+from jobextract.errors import JobExtractError
+from jobextract.export.columns import Column, find_cell, row_of
+from jobextract.export.destination import Destination
+from jobextract.export.formats import can_resume
+from jobextract.export.writer import Writer
+from jobextract.record import Job
+from jobextract.sources import Page
+from jobextract.sources.reader import STANDARD_INPUT, PageReader
+
+
+@dataclass(kw_only=True)
+class Export:
+    reader: PageReader
+    extractor: Extractor
+    writer: type[Writer]
+    columns: Sequence[Column]
+    destination: Destination
+    dedupe: bool = False
+    resume: bool = False
+    jobs: int | None = None
+    scheduler: str | None = None
+
+    summary: Summary = field(default_factory=Summary, init=False)
+    _seen: set[str] = field(default_factory=set, init=False)  # fingerprints
+    _unmet: list[str] = field(default_factory=list, init=False)  # columns to keep that no row has had
+
+    def run(self, on_page: Callable[[], None] = lambda: None) -> None:
+        """Write every page's row. If this is cut short, `is_resumable` says whether the work is kept."""
+        self._check()
+        self._unmet = [column.carried_from for column in self.columns if column.carried_from]
+        pages = iter(self.reader)
+        journal = self._journal()
+        if journal and self.resume:
+            self._skip_finished(pages, journal, on_page)
+        try:
+            self._write(pages, journal, on_page)
+        except BaseException as error:
+            if not self.is_resumable:
+                self.destination.discard_leftovers()
+            if isinstance(error, OSError) and not isinstance(error, BrokenPipeError):
+                cause = f"cannot write to {self.destination}: {error.strerror or error}"
+                raise JobExtractError(self.with_resume_advice(cause)) from error
+            if isinstance(error, JobExtractError):
+                raise JobExtractError(self.with_resume_advice(str(error))) from error
+            raise
+        self.destination.discard_leftovers()
+
+    @property
+    def is_resumable(self) -> bool:
+        return self.summary.pages > 0 and self._can_resume
+
+    def with_resume_advice(self, cause: str) -> str:
+        return f"{cause}; run again with --resume to finish" if self.is_resumable else cause
+
+    def report(self) -> Iterator[str]:
+        """The closing summary, line by line."""
+        yield from self.summary.lines(with_repeats=self.dedupe)
+        if skipped := self.reader.skipped:
+            kinds = ", ".join(suffix or "no extension" for suffix, _ in skipped.most_common(5))
+            yield f"Passed over {counted(skipped.total(), 'file')} of other kinds ({kinds})."
+        for name in self._unmet:
+            yield f"No input has a column '{name}' to keep, so it is empty."
+        if self.destination.path:
+            rows = self.summary.pages - self.summary.statuses["repeat"]
+            yield f"Wrote {counted(rows, 'row')} to {self.destination}."
+
+    @property
+    def _can_resume(self) -> bool:
+        return can_resume(self.writer) and self.destination.partial is not None
+
+    def _check(self) -> None:
+        if self.resume and not self._can_resume:
+            raise JobExtractError("--resume needs -o with a CSV or JSON Lines file")
+        if self.scheduler and self.jobs:
+            raise JobExtractError("--jobs counts local processes, and does not go with --scheduler")
+        for path in self.reader.inputs:
+            if path != STANDARD_INPUT and self.destination.owns(path):
+                raise JobExtractError(f"{path} is both an input and the output")
+        self.extractor.check()
+
+    def _journal(self) -> Journal | None:
+        partial, path = self.destination.partial, self.destination.journal
+        if not (partial and path and self._can_resume):
+            return None
+        model = self.extractor.model
+        stat = Path(model).stat() if isinstance(model, str | Path) else None
+        options = {
+            "version of jobextract": __version__,
+            "format": self.writer.__name__,
+            "choice of columns": [column.name for column in self.columns],
+            "--model": stat and (stat.st_size, stat.st_mtime_ns),
+            "--as-of": self.extractor.as_of,
+            "--min-confidence": self.extractor.min_confidence,
+            "--text-column": self.reader.text_column,
+            "--encoding": self.reader.encoding,
+            "--dedupe": self.dedupe,
+        }
+        return Journal(path, partial, {name: str(value) for name, value in options.items()})
+
+    def _skip_finished(self, pages: Iterator[Page], journal: Journal, on_page: Callable[[], None]) -> None:
+        for outcome in journal.replay():
+            page = next(pages, None)
+            if page is None or (page.source, len(page.html)) != (outcome.source, outcome.length):
+                raise journal.mismatch(f"the inputs differ from the earlier run's at {outcome.source}")
+            self._count(page, outcome)
+            on_page()
+        self.summary.resumed = self.summary.pages
+
+    def _write(self, pages: Iterator[Page], journal: Journal | None, on_page: Callable[[], None]) -> None:
+        with ExitStack() as stack:
+            results = extract_pages(pages, self.extractor, jobs=self.jobs, scheduler=self.scheduler)
+            stack.enter_context(closing(results))
+            file = stack.enter_context(self.destination.open(journal.export_bytes if journal else 0))
+            if journal:
+                stack.enter_context(journal.recording())
+            writer = self.writer(file, self.columns)
+            stack.callback(writer.release)
+            for page, job in results:
+                if not self.summary.pages:
+                    writer.begin()
+                outcome = self._outcome(page, job)
+                if outcome.status != "repeat":
+                    writer.write(row_of(job, page.columns, self.columns))
+                    file.flush()
+                if journal:
+                    journal.record(outcome, file.tell())
+                self._count(page, outcome)
+                on_page()
+            if not self.summary.pages:
+                raise JobExtractError("the inputs hold no file of a kind that is read")
+            writer.end()
+
+    def _outcome(self, page: Page, job: Job) -> Outcome:
+        mark = fingerprint(job) if self.dedupe else None
+        return Outcome(
+            source=page.source,
+            length=len(page.html),
+            status="repeat" if mark in self._seen else status_of(job),
+            filled=filled_fields(job),
+            error=job.error,
+            fingerprint=mark,
+        )
+
+    def _count(self, page: Page, outcome: Outcome) -> None:
+        self.summary.add(outcome)
+        if outcome.fingerprint:
+            self._seen.add(outcome.fingerprint)
+        self._unmet = [name for name in self._unmet if not find_cell(name, page.columns)]

@@ -1,0 +1,72 @@
+"""The work done on each page, in a form that can be sent to another process."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, fields
+from datetime import date
+from functools import cached_property
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from jobextract.errors import JobExtractError, PageError
+from jobextract.record import Job
+from jobextract.sources import Page
+
+if TYPE_CHECKING:
+    from jobextract.labeler.model import Model
+
+Extract = Callable[[Page], Job]
+
+
+@dataclass(frozen=True, kw_only=True)
+class Extractor:
+    """A model and the options of `extract_page`. A model given by its path is loaded once in each process."""
+
+    model: "Model | str | Path | None" = None
+    as_of: date | None = None
+    with_text: bool = False
+    explain: bool = False
+    min_confidence: float = 0.0
+
+    def __call__(self, page: Page) -> Job:
+        # Imported on use, so that --help and a wrong call answer without loading numpy.
+        from jobextract.pipeline import extract_page
+
+        return extract_page(
+            page,
+            self.loaded_model,
+            as_of=self.as_of,
+            with_text=self.with_text,
+            explain=self.explain,
+            min_confidence=self.min_confidence,
+        )
+
+    def __getstate__(self) -> dict[str, object]:
+        return {field.name: getattr(self, field.name) for field in fields(self)}  # not the loaded model
+
+    def check(self) -> None:
+        """Raise `JobExtractError` now for what would otherwise fail on every page."""
+        if not 0 <= self.min_confidence <= 1:
+            raise JobExtractError(f"the least confidence is {self.min_confidence}, but must be from 0 to 1")
+        _ = self.loaded_model
+
+    @cached_property
+    def loaded_model(self) -> "Model":
+        from jobextract.labeler.model import load_model
+
+        return load_model(self.model) if isinstance(self.model, str | Path | None) else self.model
+
+
+def extract_or_report(extract: Extract, page: Page) -> Job:
+    """The page's record. A fault that one page brings out costs that page, and not the batch."""
+    try:
+        return extract(page)
+    except PageError as error:
+        return failed_job(page, str(error))
+    except MemoryError:
+        return failed_job(page, "there is not enough memory for this page")
+    except Exception as error:
+        return failed_job(page, f"jobextract failed on this page ({type(error).__name__}: {error})")
+
+
+def failed_job(page: Page, error: str) -> Job:
+    return Job(source=page.source, url=page.url, saved_date=page.saved_date, error=error)

@@ -1,0 +1,81 @@
+"""What became of each page, and the totals that close a run."""
+
+from collections import Counter
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from typing import Literal
+
+from jobextract.record import LIST_FIELDS, SINGLE_FIELDS, Job
+
+Status = Literal["ad", "not_ad", "failed", "repeat"]
+
+COUNTED_FIELDS = (
+    *SINGLE_FIELDS,
+    *("closing_date", "country", "work_mode", "employment_type"),
+    *LIST_FIELDS,
+    *("education_level", "experience_years"),
+)
+FAILURES_SHOWN = 5
+FIELDS_PER_LINE = 3
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Outcome:
+    """All that a run remembers of a page, and all that resuming it needs."""
+
+    source: str | None
+    length: int  # of its HTML, to notice an input that changed
+    status: Status
+    filled: list[str]
+    error: str | None
+    fingerprint: str | None
+
+
+def status_of(job: Job) -> Status:
+    return "failed" if job.error else "ad" if job.is_job else "not_ad"
+
+
+def filled_fields(job: Job) -> list[str]:
+    return [name for name in COUNTED_FIELDS if getattr(job, name) not in (None, ())]
+
+
+@dataclass
+class Summary:
+    statuses: Counter[Status] = field(default_factory=Counter)
+    filled: Counter[str] = field(default_factory=Counter)
+    failures: list[str] = field(default_factory=list)  # the first few
+    resumed: int = 0
+
+    @property
+    def pages(self) -> int:
+        return self.statuses.total()
+
+    def add(self, outcome: Outcome) -> None:
+        self.statuses[outcome.status] += 1
+        if outcome.status == "ad":
+            self.filled.update(outcome.filled)
+        elif outcome.status == "failed" and len(self.failures) < FAILURES_SHOWN:
+            self.failures.append(f"{outcome.source}: {outcome.error}")
+
+    def lines(self, *, with_repeats: bool) -> Iterator[str]:
+        ads, failed = self.statuses["ad"], self.statuses["failed"]
+        counts = [counted(ads, "job ad"), counted(self.statuses["not_ad"], "not a job ad", "not job ads")]
+        counts.append(f"{failed:,} failed")
+        if with_repeats:
+            counts.append(f"{counted(self.statuses['repeat'], 'repeat')} dropped")
+        earlier = f" ({self.resumed:,} before resuming)" if self.resumed else ""
+        yield f"Read {counted(self.pages, 'page')}{earlier}: {', '.join(counts)}."
+        if ads > 1:
+            yield "Filled in the job ads:"
+            shares = [f"  {name:<17}{self.filled[name] / ads:>4.0%}" for name in COUNTED_FIELDS]
+            for start in range(0, len(shares), FIELDS_PER_LINE):
+                yield "  ".join(shares[start : start + FIELDS_PER_LINE])
+        if failed:
+            yield "Failed:"
+            yield from (f"  {failure}" for failure in self.failures)
+            if failed > len(self.failures):
+                yield f"  and {failed - len(self.failures):,} more, each with its cause under 'error'"
+
+
+def counted(number: int, singular: str, plural: str | None = None) -> str:
+    return f"{number:,} {singular if number == 1 else plural or singular + 's'}"

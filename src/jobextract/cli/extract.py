@@ -1,0 +1,122 @@
+"""`jobextract extract`."""
+
+import sys
+from contextlib import nullcontext
+from pathlib import Path
+from typing import Annotated
+
+import typer
+from typer import Option
+
+from jobextract.batch.export import Export
+from jobextract.batch.extractor import Extractor
+from jobextract.batch.summary import counted
+from jobextract.cli.messages import progress, say
+from jobextract.cli.options import AsOf, Encoding, Inputs, Jobs, MinConfidence, ModelFile, TextColumn
+from jobextract.export.columns import choose_columns
+from jobextract.export.destination import Destination
+from jobextract.export.formats import Format, choose_writer
+from jobextract.sources.reader import PageReader
+
+EXIT_SOME_FAILED = 1
+EXIT_INTERRUPTED = 130
+
+Output = Annotated[
+    Path | None, Option("--output", "-o", metavar="FILE", help="Write here; the extension gives the format.")
+]
+OutputFormat = Annotated[
+    Format | None,
+    Option(
+        "--format", case_sensitive=False, help="By default a readable view on a terminal, and CSV in a pipe."
+    ),
+]
+Excel = Annotated[bool, Option("--excel", help="Write CSV that Excel opens with its accents intact.")]
+Fields = Annotated[
+    list[str] | None,
+    Option("--fields", metavar="A,B", help="Only these fields of the record, in this order."),
+]
+Keep = Annotated[
+    list[str] | None,
+    Option("--keep", metavar="A,B", help="Columns of an input table to carry to the output."),
+]
+WithText = Annotated[
+    bool, Option("--with-text", help="Add 'text': the whole ad, without the site around it.")
+]
+Explain = Annotated[
+    bool, Option("--explain", help="Add 'evidence': each value's origin, confidence and XPath.")
+]
+Dedupe = Annotated[bool, Option("--dedupe", help="Keep only the first copy of each ad.")]
+Resume = Annotated[bool, Option("--resume", help="Finish a CSV or JSON Lines export that was cut short.")]
+Scheduler = Annotated[str | None, Option("--scheduler", metavar="ADDRESS", help="Run on this Dask cluster.")]
+
+
+def extract(
+    inputs: Inputs,
+    output: Output = None,
+    output_format: OutputFormat = None,
+    excel: Excel = False,
+    fields: Fields = None,
+    keep: Keep = None,
+    with_text: WithText = False,
+    explain: Explain = False,
+    dedupe: Dedupe = False,
+    model: ModelFile = None,
+    as_of: AsOf = None,
+    min_confidence: MinConfidence = 0.0,
+    text_column: TextColumn = None,
+    encoding: Encoding = None,
+    jobs: Jobs = None,
+    scheduler: Scheduler = None,
+    resume: Resume = False,
+) -> None:
+    """Extract one record from each page.
+
+    Exits with 1 if some inputs could not be read. Each of those has a record with an 'error'.
+
+    \b
+    Examples:
+      jobextract extract saved-pages/ -o jobs.csv
+      jobextract extract jobspy.csv --keep site --dedupe -o jobs.xlsx
+    """
+    path = None if output == Path("-") else output
+    on_terminal = sys.stdout.isatty()
+    destination = Destination(path)
+    columns = choose_columns(_names(fields), _names(keep), with_text=with_text, explain=explain)
+    names = {column.name for column in columns}
+    export = Export(
+        reader=PageReader(inputs, text_column=text_column, encoding=encoding, is_output=destination.owns),
+        extractor=Extractor(
+            model=model,
+            as_of=as_of,
+            with_text="text" in names,
+            explain="evidence" in names,
+            min_confidence=min_confidence,
+        ),
+        writer=choose_writer(output_format, path, excel=excel, on_terminal=on_terminal),
+        columns=columns,
+        destination=destination,
+        dedupe=dedupe,
+        resume=resume,
+        jobs=jobs,
+        scheduler=scheduler,
+    )
+    _run(export, with_bar=sys.stderr.isatty() and (path is not None or not on_terminal))
+
+
+def _run(export: Export, *, with_bar: bool) -> None:
+    bar = progress("Extracting", export.reader.expected_count()) if with_bar else nullcontext(lambda: None)
+    try:
+        with bar as advance:
+            export.run(advance)
+    except KeyboardInterrupt:
+        say(export.with_resume_advice(f"Stopped after {counted(export.summary.pages, 'page')}") + ".")
+        raise typer.Exit(EXIT_INTERRUPTED) from None
+    for line in export.report():
+        say(line)
+    if export.summary.statuses["failed"]:
+        raise typer.Exit(EXIT_SOME_FAILED)
+
+
+def _names(options: list[str] | None) -> list[str]:
+    """The names in an option that may be repeated, each time with a list separated by commas."""
+    return [name.strip() for option in options or () for name in option.split(",") if name.strip()]

@@ -1,0 +1,63 @@
+"""The arguments and options that several commands share."""
+
+from datetime import date
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+
+def _day(text: str) -> date:
+    try:
+        return date.fromisoformat(text.strip())
+    except ValueError:
+        raise typer.BadParameter(f"'{text}' is not a day as YYYY-MM-DD, such as 2025-03-31") from None
+
+
+# Strings, because a record names its source as the user spelled it.
+Inputs = Annotated[
+    list[str],
+    typer.Argument(
+        metavar="INPUT",
+        help="Pages (HTML, MHTML, text), tables (CSV, JSON Lines), archives (gz, zip, tar, WARC), "
+        "folders of these, or - for standard input.",
+        show_default=False,
+    ),
+]
+TextColumn = Annotated[
+    str | None,
+    typer.Option(
+        "--text-column", metavar="NAME", help="The column of a table that holds the ad, if not 'description'."
+    ),
+]
+Encoding = Annotated[
+    str | None,
+    typer.Option("--encoding", metavar="NAME", help="The inputs' encoding, for files that misstate theirs."),
+]
+ModelFile = Annotated[
+    Path | None,
+    typer.Option("--model", metavar="FILE", help="A trained or adapted model, in place of the shipped one."),
+]
+AsOf = Annotated[
+    date | None,
+    typer.Option(
+        "--as-of",
+        metavar="DAY",
+        parser=_day,
+        help="The day (YYYY-MM-DD) that '3 days ago' counts from, for pages that do not record their own.",
+    ),
+]
+MinConfidence = Annotated[
+    float,
+    typer.Option(
+        "--min-confidence",
+        metavar="P",
+        help="Leave blank the values whose confidence is below this (0 to 1).",
+    ),
+]
+Jobs = Annotated[
+    int | None,
+    typer.Option(
+        "--jobs", "-j", metavar="N", min=1, help="Processes to use. By default all cores, for a big batch."
+    ),
+]
