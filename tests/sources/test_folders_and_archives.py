@@ -181,7 +181,7 @@ def test_a_folder_with_odd_entries():
         ("a.zip", zipped({"logo.png": b"PNG"}), "holds no pages"),
         ("a.zip", zipped({"a.html": HTML}, zipfile.ZIP_BZIP2), "unpack the archive first"),
         ("a.zip", zipped({"a.html": HTML}, zipfile.ZIP_STORED).replace(b"Clerk", b"Clark"), "damaged"),
-        ("a.html.gz", gzip.compress(HTML)[:-12], "damaged or cut short"),
+        ("a.html.gz", gzip.compress(HTML)[:10], "damaged or cut short"),
         ("a.tar", b"not a tar archive", "damaged"),
         ("a.xlsx", zipped({"[Content_Types].xml": b""}), "save it as CSV"),
         ("a.csv", b"", "empty"),
@@ -202,6 +202,33 @@ def test_a_tar_archive_cut_short_gives_its_first_pages_and_an_error(pack):
     pages = read("a.tar.gz", archive[: len(archive) * 3 // 5])
     assert [page.error for page in pages[:2]] == [None, None]
     assert "cut short" in pages[-1].error
+
+
+def test_a_damaged_tar_header_is_not_taken_for_the_end():
+    pages = read("a.tar", tarred({"a.html": HTML, "b.html": HTML}).replace(b"b.html", b"x.html"))
+    assert [page.source for page in pages] == ["a.tar!a.html", "a.tar"]
+    assert "damaged" in pages[1].error
+
+
+def test_a_compressed_table_cut_short_gives_its_first_rows_and_an_error():
+    table = b"".join(b'{"description": "Job %d"}\n' % n for n in range(100))
+    pages = read("a.jsonl.gz", gzip.compress(table)[:-30])
+    assert [page.error for page in pages[:50]] == [None] * 50
+    assert pages[-1].error == "the compressed file is damaged or cut short"
+
+
+def test_a_compressed_page_cut_short_gives_what_it_holds():
+    (page,) = read("a.html.gz", gzip.compress(HTML)[:-12])
+    assert "Clerk" in page.html
+
+
+def test_warc_cut_short_says_so():
+    pytest.importorskip("warcio")
+    record = warc_record(
+        "response", "https://x.example", b"HTTP/1.1 200\r\nContent-Type: text/html\r\n\r\n" + HTML
+    )
+    pages = read("a.warc", (record * 2)[:-12])
+    assert [page.error for page in pages] == [None, None, "the WARC file is cut short"]
 
 
 def test_an_outsize_member_costs_only_itself():

@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from jobextract.batch.extractor import Extract, Extractor, extract_or_report
-from jobextract.batch.workers import Workers, share_out
+from jobextract.batch.workers import Workers, share_out, weight
 from jobextract.errors import JobExtractError
 from jobextract.extras import require_extra
 from jobextract.record import Job
@@ -72,7 +72,7 @@ def _jobs_worth_starting(pages: Iterator[Page]) -> tuple[Iterable[Page], int]:
     ahead, characters = [], 0
     for page in pages:
         ahead.append(page)
-        characters += len(page.html)
+        characters += weight(page)
         if len(ahead) >= WORTH_WORKERS_PAGES or characters >= WORTH_WORKERS_CHARACTERS:
             from joblib import cpu_count  # which heeds a container's quota
 

@@ -44,11 +44,16 @@ def share_out(pages: Iterable[Page], workers: Workers) -> Iterator[tuple[Page, J
         yield from _collect(in_flight, workers)
 
 
+def weight(page: Page) -> int:
+    """About how many characters a page holds in memory. A row's other cells may dwarf its ad."""
+    return len(page.html) + sum(len(cell) for cell in page.columns.values() if isinstance(cell, str))
+
+
 def _chunks(pages: Iterable[Page]) -> Iterator[list[Page]]:
     chunk, characters = [], 0
     for page in pages:
         chunk.append(page)
-        characters += len(page.html)
+        characters += weight(page)
         if len(chunk) == CHUNK_PAGES or characters >= CHUNK_CHARACTERS:
             yield chunk
             chunk, characters = [], 0

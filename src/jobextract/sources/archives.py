@@ -19,6 +19,7 @@ ZIP_UTF8_NAME = 0x800
 # The standard library unpacks the other methods without a bound on memory, or not at all.
 ZIP_METHODS = (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED)
 MAX_PATH_LENGTH = 4096
+TAR_END = bytes(tarfile.BLOCKSIZE)
 TAR_NAME_RECORDS = (b"L", b"K", b"x", b"X", b"g")  # long names and PAX attributes
 
 
@@ -26,7 +27,7 @@ def zip_members(file: IO[bytes]) -> Iterator[Member]:
     """The wanted members, in the order in which a folder of them would be read."""
     try:
         archive = zipfile.ZipFile(file)
-    except zipfile.BadZipFile as error:
+    except (zipfile.BadZipFile, NotImplementedError, ValueError) as error:
         raise PageError("the zip archive is damaged or cut short") from error
     with archive:
         members = [(_zip_path(info), info) for info in archive.infolist()]
@@ -44,7 +45,7 @@ def tar_members(stream: Stream, exists: Callable[[str], bool]) -> Iterator[Membe
 def all_tar_members(stream: Stream) -> Iterator[Member]:
     file: Any = stream
     try:
-        with tarfile.open(fileobj=file, mode="r|", tarinfo=_BoundedTarInfo) as opened:
+        with tarfile.open(fileobj=file, mode="r|", tarinfo=_StrictTarInfo) as opened:
             archive: Any = opened
             while info := archive.next():
                 archive.members.clear()  # tarfile would keep every header
@@ -52,16 +53,23 @@ def all_tar_members(stream: Stream) -> Iterator[Member]:
                     yield _tidy(info.name), partial(archive.extractfile, info)
     except tarfile.TarError as error:
         raise PageError(f"the tar archive is damaged or cut short ({error})") from error
+    while stream.read(MB):  # gzip checks its sum only at the very end
+        pass
 
 
-class _BoundedTarInfo(tarfile.TarInfo):
-    """Refuses an outsize name record, which tarfile would read whole."""
+class _StrictTarInfo(tarfile.TarInfo):
+    """tarfile takes a damaged header for the archive's end, and reads an outsize name record whole."""
 
     @classmethod
     def frombuf(cls, buf: bytes | bytearray, encoding: str, errors: str) -> Self:
-        info = super().frombuf(buf, encoding, errors)
+        try:
+            info = super().frombuf(buf, encoding, errors)
+        except tarfile.HeaderError as error:
+            if buf == TAR_END:
+                raise
+            raise tarfile.ReadError(error) from error
         if info.type in TAR_NAME_RECORDS and info.size > MB:
-            raise PageError("the tar archive is damaged (a header is larger than 1 MB)")
+            raise tarfile.ReadError("outsize header")
         return info
 
 

@@ -21,7 +21,7 @@ from jobextract.sources.limits import MAX_ARCHIVE_DEPTH, MAX_FILE_BYTES, MB, Unp
 from jobextract.sources.page import Page
 from jobextract.sources.rows import pages_of_rows
 from jobextract.sources.single import check_is_text, read_mhtml, read_single
-from jobextract.sources.streams import Stream, check_encoding, decode, open_text
+from jobextract.sources.streams import Gunzipped, Stream, check_encoding, decode, open_text
 from jobextract.sources.tables import JSON_START, csv_rows, json_rows, starts_like_csv
 
 STANDARD_INPUT = "-"
@@ -119,14 +119,9 @@ class PageReader:
             case Kind.MHTML:
                 yield read_mhtml(stream, entry.source, self.encoding)
             case Kind.CSV | Kind.JSON:
-                text = open_text(stream, self.encoding)
-                rows = csv_rows(text, self.text_column) if kind is Kind.CSV else json_rows(text)
-                yield from _at_least_one(
-                    pages_of_rows(rows, entry.source, self.text_column), "table has no rows"
-                )
+                yield from _at_least_one(self._read_table(kind, stream, entry), "table has no rows")
             case Kind.GZIP:
-                inner = replace(entry, name=kinds.unpacked_name(entry.name), depth=_deeper(entry))
-                yield from self._read(_gunzipped(stream, entry.budget), inner)
+                yield from self._read_gzip(stream, entry)
             case Kind.ZIP | Kind.TAR | Kind.WARC:
                 pages = self._read_archive(kind, stream, entry)
                 yield from _at_least_one(pages, "archive holds no pages") if entry.is_named else pages
@@ -154,6 +149,29 @@ class PageReader:
             return Kind.JSON
         return Kind.CSV if starts_like_csv(start, self.text_column) else Kind.TEXT
 
+    def _read_table(self, kind: Kind, stream: Stream, entry: _Entry) -> Iterator[Page]:
+        text = open_text(stream, self.encoding)
+        try:
+            rows = csv_rows(text, self.text_column) if kind is Kind.CSV else json_rows(text)
+            yield from pages_of_rows(rows, entry.source, self.text_column)
+        except UnicodeError as error:
+            raise PageError("the file is cut short, or needs another --encoding") from error
+
+    def _read_gzip(self, stream: Stream, entry: _Entry) -> Iterator[Page]:
+        """The pages up to any damage, and then an error. A single page cut short gives what it holds."""
+        content = Gunzipped(stream)
+        inner = replace(entry, name=kinds.unpacked_name(entry.name), depth=_deeper(entry))
+        last_source = None
+        try:
+            for page in self._read(Stream(content, entry.budget.spend), inner):
+                last_source = page.source
+                yield page
+        except PageError:
+            if not content.is_damaged:  # else the damage is the cause to name
+                raise
+        if content.is_damaged and last_source != entry.source:
+            raise PageError("the compressed file is damaged or cut short")
+
     def _read_archive(self, kind: Kind, stream: Stream, entry: _Entry) -> Iterator[Page]:
         depth = _deeper(entry)
         if kind is Kind.WARC:
@@ -178,7 +196,7 @@ class PageReader:
         try:
             with open_member() as file:
                 yield from self._read(Stream(file, entry.budget.spend), entry)
-        except (TarError, BadZipFile, NotImplementedError) as error:
+        except (TarError, BadZipFile, NotImplementedError, ValueError, EOFError, zlib.error) as error:
             raise PageError(f"the archive is damaged or cut short ({error})") from error
 
 
@@ -203,10 +221,6 @@ def _reporting_errors(entry: _Entry, pages: Iterator[Page]) -> Iterator[Page]:
         yield from pages
     except JobExtractError as error:
         yield Page(source=entry.source, error=str(error))
-    except (EOFError, zlib.error):
-        yield Page(source=entry.source, error="the compressed file is damaged or cut short")
-    except UnicodeError:
-        yield Page(source=entry.source, error="the file is cut short, or needs another --encoding")
     except OSError as error:
         yield Page(source=entry.source, error=f"the file cannot be read: {error.strerror or error}")
 
@@ -222,12 +236,6 @@ def _deeper(entry: _Entry) -> int:
     if entry.depth >= MAX_ARCHIVE_DEPTH:
         raise PageError(f"archives are nested more than the limit of {MAX_ARCHIVE_DEPTH} deep")
     return entry.depth + 1
-
-
-def _gunzipped(stream: Stream, budget: UnpackBudget) -> Stream:
-    import gzip
-
-    return Stream(gzip.GzipFile(fileobj=stream, mode="rb"), budget.spend)
 
 
 def _seekable(stream: Stream, entry: _Entry) -> IO[bytes]:
@@ -254,10 +262,10 @@ def _tar_lookup(entry: _Entry) -> Callable[[str], bool]:
     def names() -> set[str]:
         found: set[str] = set()
         # The pass that reads the pages reports any damage.
-        with path.open("rb") as file, suppress(PageError, EOFError, OSError, zlib.error):
+        with path.open("rb") as file, suppress(PageError, OSError):
             budget = UnpackBudget()
             stream = Stream(file, budget.earn)
-            stream = _gunzipped(stream, budget) if entry.depth else stream
+            stream = Stream(Gunzipped(stream), budget.spend) if entry.depth else stream
             found.update(name.lower() for name, _ in all_tar_members(stream))
         return found
 

@@ -1,6 +1,8 @@
 """A stream whose start can be inspected, and the step from bytes to text."""
 
+import gzip
 import io
+import zlib
 from collections.abc import Callable
 from typing import Any, Protocol
 
@@ -48,6 +50,27 @@ class Stream(io.BufferedIOBase):
         if self._meter:
             self._meter(len(data))
         return data
+
+
+class Gunzipped:
+    """What a gzip stream holds. It ends at any damage, so that all that comes before can be read."""
+
+    def __init__(self, stream: Stream) -> None:
+        self._file = gzip.GzipFile(fileobj=stream, mode="rb")
+        self.is_damaged = False
+
+    def read(self, size: int, /) -> bytes:
+        data = bytearray()
+        try:
+            while (
+                not self.is_damaged
+                and len(data) < size
+                and (piece := self._file.read1(min(size - len(data), 1 << 18)))
+            ):
+                data += piece
+        except (EOFError, zlib.error, gzip.BadGzipFile):
+            self.is_damaged = True
+        return bytes(data)
 
 
 def check_encoding(encoding: str | None) -> None:

@@ -34,17 +34,22 @@ def csv_rows(text: TextIO, text_column: str | None) -> Iterator[Row]:
         raise PageError(no_description_column(text_column, filter(None, widest)))
     position, delimiter = found
     header = _cells(top[position], delimiter)
-    ended = False
+    ended, row_size = False, 0
 
     def data_lines() -> Iterator[str]:
-        nonlocal ended
-        yield from chain(top[position + 1 :], lines)
+        nonlocal ended, row_size
+        for line in chain(top[position + 1 :], lines):
+            row_size += len(line)
+            if row_size > MAX_PAGE_SIZE:  # with no telling where the next row starts, this ends the table
+                raise too_large("row", MAX_PAGE_SIZE)
+            yield line
         ended = True
 
     # The limit is the whole process's, so it is only ever raised.
     csv.field_size_limit(max(csv.field_size_limit(), MAX_PAGE_SIZE))
     try:
         for cells in csv.reader(data_lines(), delimiter=delimiter, skipinitialspace=True):
+            row_size = 0
             if ended:  # the reader looks past a row's last line only from within quotes
                 yield PageError("a quote in this row is never closed, so the file is cut short or damaged")
             elif any(cell.strip(BLANK) for cell in cells) and [c.strip(BLANK) for c in cells] != header:

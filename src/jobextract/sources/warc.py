@@ -9,7 +9,7 @@ from warcio.exceptions import ArchiveLoadFailed
 
 from jobextract.errors import PageError
 from jobextract.sources.days import iso_day
-from jobextract.sources.limits import UnpackBudget
+from jobextract.sources.limits import MB, UnpackBudget
 from jobextract.sources.page import Page
 from jobextract.sources.single import read_single
 from jobextract.sources.streams import Stream
@@ -23,6 +23,10 @@ def read_warc(stream: Stream, source: str, encoding: str | None, budget: UnpackB
         for record in WARCIterator(stream):
             if content_type := _html_type(record):
                 yield _page(record, content_type, source, encoding, budget)
+            while record.raw_stream.read(MB):
+                pass
+            if getattr(record.raw_stream, "limit", 0):  # warcio would end without a word
+                raise PageError("the WARC file is cut short")
     except ArchiveLoadFailed as error:
         raise PageError("the WARC file is damaged") from error
     except AttributeError as error:  # how warcio fails on a response without a target
