@@ -11,7 +11,7 @@ from pathlib import Path
 
 from jobextract.values.salary import parse_salary
 
-DEFAULT_TABLE = Path(__file__).parents[2] / "shared" / "data" / "salaries.jsonl"
+DEFAULT_TABLE = Path(__file__).resolve().parents[2] / "shared" / "data" / "salaries.jsonl"
 STRICT = "both amounts, strictly"
 OPEN_END_FILLED = "both amounts, an open end filled"
 

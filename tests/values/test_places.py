@@ -55,6 +55,9 @@ PLACES = {
     "Boston PE21 6AA": ("Boston", None, "GB"),
     "Lincoln County Hospital, Grantham": ("Grantham", None, "GB"),
     "Camden Town, London": ("London", None, "GB"),
+    "South East London": ("South East London", None, "GB"),
+    "Dallas-Fort Worth Metroplex": ("Dallas", None, "US"),
+    "Kings Lynn": ("Kings Lynn", None, "GB"),
     "Lyon 3e": ("Lyon", None, "FR"),
     # Words around the name
     "Greater Denver Area": ("Denver", None, "US"),
@@ -73,6 +76,7 @@ PLACES = {
     "Remote": (None, None, None),
     "Work from home": (None, None, None),
     "Multiple Locations": (None, None, None),
+    "APAC": (None, None, None),
     "North America": (None, None, None),
     "": (None, None, None),
 }
@@ -108,6 +112,7 @@ LISTS = {
     "York, Hull and Leeds": ["York", "Hull", "Leeds"],
     "Bonn / Essen": ["Bonn", "Essen"],
     "Berlin, Paris, London": ["Berlin", "Paris", "London"],
+    "London, Bristol": ["London", "Bristol"],
     "Spain, Portugal": ["Spain", "Portugal"],
     "Salem, OR or Remote (US)": ["Salem, OR", "Remote (US)"],
     "Leeds (Hybrid) | Leeds | +2 more": ["Leeds"],
@@ -139,6 +144,7 @@ IN_PROSE = {
     "The shop is in Mobile, Alabama.": ["Mobile, Alabama"],
     "Our Mission: Reading for all. Date to follow.": [],
     "Experience IN retail OR hospitality, with IT skills": [],
+    "Open to all in the U.S. who know SAN storage": ["U.S."],
     "Report to Ann Roe, MD and her team": [],
 }
 

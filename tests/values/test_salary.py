@@ -33,6 +33,7 @@ SPELLINGS = {
     "27,300 to £31,900": "27300..31900 GBP/year",
     "between $21 and $26 an hour": "21..26 USD/hour",
     "$95K/yr - $120K/yr": "95000..120000 USD/year",
+    "USD $25.00/Hr. - USD $30.00/Hr.": "25..30 USD/hour",
     "$14 ~ $16/hr": "14..16 USD/hour",
     "$74,000 - $61,500": "61500..74000 USD/year",
     "Min: $50,000 Max: $65,000": "50000..65000 USD/year",

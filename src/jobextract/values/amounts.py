@@ -256,6 +256,7 @@ class MoneyText:
     def _joiner(self, first: Figure, bound: str | None) -> tuple[str | None, int]:
         """The kind and the end of the joiner after `first`, past an aside such as "(step 1)"."""
         index = first.end + (self.word(first.end) in pay_words.QUALIFIERS or self.word(first.end) == "+")
+        index += self.words[index : index + 2] == [".", "-"]  # "$25/hr. - $30/hr."
         joiner, end = pay_words.JOINERS.starting(self.words, index)
         if joiner:
             return joiner, end

@@ -92,7 +92,7 @@ ROLES: Phrases[Role] = Phrases(
     {
         "posted": """posted, reposted, posting date, post date, date of posting, dateposted,
             published, publish date, publication, listed, date listed, added, created, placed,
-            advertised, opening date, open date, date opened, opened, opens, issued, issue date,
+            advertised, opening date, open date, date opened, applications open, opens, issued, issue date,
             release date, live since, online since, announced, announcement date, veröffentlicht,
             veröffentlichung, veröffentlichungsdatum, online seit, eingestellt, erschienen,
             inseriert, publié, publiée, parution, mise en ligne, mis en ligne, postée, publicado,
@@ -105,7 +105,7 @@ ROLES: Phrases[Role] = Phrases(
             actualizada, atualizado, atualizada, aggiornato, bijgewerkt, aktualizacja,
             aktualizováno, uppdaterad, обновлено, 更新""",
         "closing": """closing, closes, close, closed, deadline, apply by, apply before,
-            apply until, expires, expire, expiry, expiration, expiring, until, till,
+            apply until, expires, expire, expiry, expiration, expiring, until, till, before,
             valid through, validthrough, valid to, due, last date, last day, end date, ends,
             posting end, no later than, received by, submitted by, applications by, submit by,
             final filing date, unposting, bewerbungsfrist, bewerbungsschluss, bis, bis zum,
@@ -123,7 +123,14 @@ ROLES: Phrases[Role] = Phrases(
 # Dates of things that are none of the roles: "Posted in Finance. Interviews: 4 May".
 OTHER_EVENTS = word_set("interview interviews founded established birth copyright")
 # "Posting start date" is when the ad starts, not the job.
-THE_POSTING = word_set("posting advert advertising application applications")
+THE_POSTING = word_set(
+    """posting advert advertising application applications apply open accepted accepting valid online
+    resumes submit bewerbung bewerbungen bewerben gültig candidatures postuler valable"""
+)
+# A contract ends too: these name a deadline only as a caption, or beside a word for the posting.
+ENDINGS = frozenset(
+    {"until", "till", "before", "due", "ends", "end date", "bis", "bis zum", "hasta", "ate", "jusqu ' au"}
+)
 
 MONTH_FIRST_COUNTRIES = frozenset({"US", "PH", "PR", "GU", "AS", "VI", "MP", "FM", "MH", "PW", "BZ"})
 # Both orders are common in Canada, so there the language has to decide.

@@ -21,9 +21,7 @@ _WORD = re.compile(rf"aujourd'hui|avant-hier|{WORD}")
 _DIGIT = re.compile(r"\d")
 
 # Around the name of a month.
-_DAY_BEFORE = re.compile(
-    rf"(?<![\d:$£€.])(?<!\d,)(?:({_YEAR})[-/ ])?(\d\d?)(?:st|nd|rd|th|er|o|\.)?[-/ ]{{0,2}}(?:of |de )?$"
-)
+_DAY_BEFORE = re.compile(r"(?<![\d$£€])(?<!\d[,.:])(\d\d?)(?:st|nd|rd|th|er|o|\.)?[-/ ]{0,2}(?:of |de )?$")
 _YEAR_BEFORE = re.compile(rf"\b({_YEAR})[-/. ]{{1,2}}$")
 _DAY_AFTER = re.compile(r"\.?[-/ ]{0,2}(?:the )?(\d\d?)(?:st|nd|rd|th)?\b(?![:%]|[.,]\d{3}\b)")
 _YEAR_AFTER = re.compile(rf"[-/., ]{{0,3}}(?:del? |of )?({_YEAR})(?!\d)|(?:[-/]|,? ')(\d\d)(?![\d:])")
@@ -31,13 +29,14 @@ _YEAR_AFTER = re.compile(rf"[-/., ]{{0,3}}(?:del? |of )?({_YEAR})(?!\d)|(?:[-/]|
 # Around a unit of time: "vor mehr als 30 Tagen", "about an hour ago", "30+ days ago".
 _AGO_BEFORE = re.compile(rf"\b(?:{'|'.join(date_words.AGO_BEFORE)}) ")
 _COUNT_BEFORE = re.compile(
-    r"(?<![\w.])(?:(?P<over>over|more than|mehr als|uber|plus de|mas de|mais de|oltre|meer dan|ponad|[>+]) ?"
+    r"(?:(?<![\w.])|(?<=[a-z]{3})(?=\d))"  # run-together markup gives "Leeds3 days ago"
+    r"(?:(?P<over>over|more than|mehr als|uber|plus de|mas de|mais de|oltre|meer dan|ponad|[>+]) ?"
     r"|(?:about|around|almost|less than|etwa|environ|moins de|a) )?"
     r"(?P<count>\d{1,3}|[a-z]{1,8}(?=[ ']))(?P<plus> ?\+)?[ ']?$"
 )
 _AGO_AFTER = re.compile(rf"(?:\(s\)|\.)?(\+)? ?({WORD})")
 _JUST_NOW = re.compile(rf"\b(?:{'|'.join(date_words.JUST_NOW)})\b")
-_ENDS_DATE = re.compile(r" ?(?:$|[|·•)-]|,? ?(?:at |um |a )?\d)")
+_ENDS_DATE = re.compile(r" ?(?:$|[|·•)])| - |,? (?:at |um |a )?\d")
 
 # Most texts hold none of these, and are passed over after one look at their words.
 _CUES = frozenset(
@@ -150,6 +149,9 @@ def date_role(words_before: str) -> Role | None:
     role, start, end = cues[-1]
     if not date_words.OTHER_EVENTS.isdisjoint(words[max(start - 1, 0) :]):
         return None
+    if " ".join(words[start:end]) in date_words.ENDINGS:
+        is_caption = start == 0 and len(words) - end <= 1
+        return role if is_caption or not date_words.THE_POSTING.isdisjoint(words) else None
     if role == "start" and not date_words.THE_POSTING.isdisjoint(words[max(start - 1, 0) : end]):
         return "posted"
     return role
@@ -209,7 +211,7 @@ def _named_month(text: str, folded: str, start: int, end: int) -> _Found | None:
         if not _YEAR_AFTER.match(folded, end) and (leading := _YEAR_BEFORE.search(folded, reach, start)):
             year, start = int(leading[1]), leading.start()
     elif before:
-        day, start = int(before[2]), before.start(2)
+        day, start = int(before[1]), before.start()
     if year is None and (trailing := _YEAR_AFTER.match(folded, end)):
         year, end = _full_year(trailing[1] or trailing[2]), trailing.end()
     if (is_verb or word in date_words.WORD_LIKE_MONTHS) and not (day and year):
@@ -263,7 +265,7 @@ def _stands_as_date(folded: str, start: int, end: int) -> bool:
         "closing",
     ):
         return True
-    return (not before or before[-1] in ":|·•-(") and bool(_ENDS_DATE.match(folded, end))
+    return (not before or before.endswith((*":|·•(", " -"))) and bool(_ENDS_DATE.match(folded, end))
 
 
 def _count_back(today: date, age: _Age) -> date | None:

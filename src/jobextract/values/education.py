@@ -11,6 +11,7 @@ from jobextract.values.words import Phrases, plain_words, word_set
 _LEVELS: tuple[EducationLevel, ...] = get_args(EducationLevel)
 
 
+# The names of each level, then three vaguer kinds of name, then phrases that only hide one of these.
 _NAMES: Phrases[str] = Phrases(
     {
         "secondary": """high school, highschool, ged, hs diploma, hsd, secondary school,
@@ -61,8 +62,7 @@ _LETTERS: dict[str, EducationLevel] = {
     **dict.fromkeys(("aa", "aas", "adn"), "associate"),
     **dict.fromkeys(("jd", "md"), "doctorate"),
 }
-_AFTER_LETTERS = word_set("""in or / , degree degrees from ( ) . + and with required preferred computer
-    level""")
+_AFTER_LETTERS = word_set("in or / , ( ) . + and with from degree degrees required preferred computer")
 _DOTTED = re.compile(r"\b(?:[BMAJ]|Ph|PH)\. ?(?:[SAED]|S[cC]|Eng|Tech|Com|B\.A|S\.N)\b\.?")
 _SCHOOL_LEVEL = re.compile(r"\b(?:A|[AON]['’\"”])[- ]?[Ll]evel")
 # What a name means when no word before it says more.

@@ -94,9 +94,15 @@ def _are_peers(names: list[Readings], *, in_list: bool) -> bool:
         return len({name.country for name in names}) == len(names)
     if names[0].country or not all(name.cities for name in names):
         return False
-    large = [name.cities[0].country for name in names if name.is_large_city]
-    is_nested = any(not {name.country, *name.regions}.isdisjoint(names[0].countries) for name in names[1:])
-    return len(large) > 2 or (not is_nested and (in_list or len(set(large)) > 1))
+    large = [name.cities[0] for name in names if name.is_large_city]
+    if len(large) > 2:
+        return True
+    if any(not {name.country, *name.regions}.isdisjoint(names[0].countries) for name in names[1:]):
+        return False
+    # A district comes before its city, and is the smaller.
+    return in_list or (
+        len(large) == 2 and (large[0].country != large[1].country or large[0].size > large[1].size)
+    )
 
 
 def _opens_place(this: Readings | None, following: Readings | None) -> bool:

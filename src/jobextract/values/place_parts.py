@@ -70,7 +70,7 @@ def _read_piece(piece: str) -> Iterator[Part]:
         yield Part(piece.rstrip(".") if piece.count(".") == 1 else piece, readings)
         return
     left, hyphen, right = piece.partition("-")
-    if hyphen and (_is_area_or_filler(left) or _is_area_or_filler(right)):  # "US-TX-Austin"
+    if hyphen and (_stands_apart(left) or _stands_apart(right)):  # "US-TX-Austin", "Dallas-Fort Worth"
         yield from _read_piece(left.strip())
         yield from _read_piece(right.strip())
         return
@@ -89,11 +89,11 @@ def _is_filler(word: str, filler: frozenset[str]) -> bool:
     return not key or (key in filler and not (word.isupper() and look_up(word)))
 
 
-def _is_area_or_filler(text: str) -> bool:
-    readings = look_up(text)
-    return (
-        readings.is_area if readings else name_key(text) in place_words.REMOTE_WORDS | place_words.MODE_WORDS
-    )
+def _stands_apart(text: str) -> bool:
+    """Whether one side of a hyphen is a part of its own, rather than half of a town's name."""
+    if readings := look_up(text):
+        return readings.is_area or (readings.is_large_city and not readings.is_everyday_word)
+    return name_key(text) in place_words.REMOTE_WORDS | place_words.MODE_WORDS
 
 
 def _read_run(words: list[str]) -> Iterator[Part]:

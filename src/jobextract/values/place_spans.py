@@ -60,6 +60,8 @@ def _spans(text: str, folded: str, words: list[re.Match[str]]) -> list[tuple[int
         is_backed = len(run) > 1 or first < head.first
         if is_backed or _stands_alone(words, head):
             start, end = words[first].start(), words[run[-1].last].end()
+            if text[end : end + 1] == "." == text[max(end - 2, 0)]:  # the last stop of "U.S."
+                end += 1
             if is_backed and (postcode := _POSTCODE_AFTER.match(text, end)):
                 end = postcode.end()
             if not spans or start >= spans[-1][1]:
@@ -76,9 +78,8 @@ def _names(text: str, folded: str, words: list[re.Match[str]]) -> list[_Name]:
         if first <= taken or text[start].islower():
             continue
         written = text[start:end]
-        is_code = written.isupper() or (
-            len(written) == 2 and first == taken + 1 > 0 and text[start - 2] == ","
-        )
+        follows_name = first == taken + 1 > 0 and text[start - 2] == ","  # so "Tx" is a code in "Waco, Tx"
+        is_code = written.isupper() or (follows_name and len(written) == 2)
         line = readings_of(written.upper()) if is_code else None
         name = _Name(first, first, parse_readings(line), is_code=True) if line else None
         key, last = SHORT_FORMS.get(word[0], word[0]), first
@@ -86,15 +87,17 @@ def _names(text: str, folded: str, words: list[re.Match[str]]) -> list[_Name]:
             if line and not text[words[last].start()].islower() and not (name and name.last == last):
                 name = _Name(first, last, parse_readings(line), is_code=False)
             last += 1
-            if last == len(words) or not _WITHIN_NAME.fullmatch(
-                folded, words[last - 1].end(), words[last].start()
-            ):
+            if last == len(words) or not _WITHIN_NAME.fullmatch(_gap_before(folded, words, last)):
                 break
             key = f"{key} {SHORT_FORMS.get(words[last][0], words[last][0])}"
         if name:
             names.append(name)
             taken = name.last
     return names
+
+
+def _gap_before(text: str, words: list[re.Match[str]], index: int) -> str:
+    return text[words[index - 1].end() : words[index].start()]
 
 
 def _runs(folded: str, words: list[re.Match[str]], names: list[_Name]) -> list[list[_Name]]:
@@ -105,7 +108,7 @@ def _runs(folded: str, words: list[re.Match[str]], names: list[_Name]) -> list[l
         if (
             previous
             and previous.last + 1 == name.first
-            and _WITHIN_PLACE.fullmatch(folded, words[previous.last].end(), words[name.first].start())
+            and _WITHIN_PLACE.fullmatch(_gap_before(folded, words, name.first))
             and _belong_together(runs[-1], name)
         ):
             runs[-1].append(name)
@@ -129,7 +132,7 @@ def _belong_together(run: list[_Name], name: _Name) -> bool:
 def _unknown_town_before(text: str, words: list[re.Match[str]], region: _Name) -> int:
     """The first word of "Little Snoring, Norfolk"; that of the region itself where no town leads to it."""
     first = region.first
-    if first == 0 or text[words[first - 1].end() : words[first].start()] != ", ":
+    if first == 0 or _gap_before(text, words, first) != ", ":
         return first
     if region.is_code and words[first][0] in place_words.WORD_LIKE_CODES:
         ends_address = _POSTCODE_AFTER.match(text, words[first].end())
@@ -137,11 +140,9 @@ def _unknown_town_before(text: str, words: list[re.Match[str]], region: _Name) -
             return first
     while first > max(region.first - _LONGEST_UNKNOWN_TOWN, 0):
         word = words[first - 1]
-        joins = first == region.first or text[word.end() : words[first].start()] in (" ", "-")
-        if (
-            not (joins and text[word.start() : word.end()][:2].istitle())
-            or word[0] in place_words.LEADING_FILLER
-        ):
+        joins = first == region.first or _gap_before(text, words, first) in (" ", "-")
+        is_name = text[word.start() : word.end()][:2].istitle() and word[0] not in place_words.LEADING_FILLER
+        if not (joins and is_name):
             break
         first -= 1
     return first
@@ -156,7 +157,8 @@ def _stands_alone(words: list[re.Match[str]], name: _Name) -> bool:
     follows_preposition = name.first > 0 and words[name.first - 1][0] in place_words.PLACE_PREPOSITIONS
     if name.readings.is_everyday_word:
         return len(words) == 1 and name.readings.is_large_city
-    if name.readings.is_area or name.readings.is_large_city or name.last > name.first:
+    if name.readings.is_area or name.last > name.first or not word.isascii():
         return True
-    # Small towns share their names with people and products.
-    return len(word) > 3 and (follows_preposition or len(words) <= _SHORT_TEXT)
+    # Very short names are mostly acronyms, and small towns share theirs with people and products.
+    is_likely = name.readings.is_large_city or follows_preposition or len(words) <= _SHORT_TEXT
+    return is_likely and (len(word) > 3 or len(words) == 1)

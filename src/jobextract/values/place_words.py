@@ -1,6 +1,7 @@
 """The words and shapes that stand around place names."""
 
 import re
+from itertools import product
 
 from jobextract.values.words import word_set
 
@@ -71,17 +72,12 @@ NATIONAL_DOMAINS = {"uk": "GB", "gov": "US", "mil": "US", "edu": "US", "scot": "
 COUNTRY_SHORT_NAMES = word_set("us usa uk uae ksa")
 PLAIN_CODES = COUNTRY_SHORT_NAMES | word_set("nyc sf ny nj tx dc nsw qld nz nrw cdmx hcmc")
 WORD_LIKE_CODES = word_set("md ms ma pa or in ok me hi id hr pr ba bs sc ce ts act on pe sa mg rs sp df ct")
-COMPASS = word_set(
-    "north south east west northern southern eastern western northeast northwest southeast southwest"
-) | {
-    "north east",
-    "north west",
-    "south east",
-    "south west",
-    "city of",
+# "North Leeds" lies in Leeds, where "New Boston" does not lie in Boston.
+COMPASS = word_set("north south east west northern southern eastern western") | {
+    gap.join(pair) for pair in product(("north", "south"), ("east", "west")) for gap in ("", " ")
 }
 BRITISH_NATIONS = frozenset({"england", "scotland", "wales", "northern ireland"})
-CITY_STATES = frozenset({"singapore", "hong kong", "monaco", "macao", "macau", "gibraltar"})
+CITY_STATES = frozenset({"singapore", "luxembourg", "hong kong", "monaco", "macao", "macau", "gibraltar"})
 # Words that join or qualify places, and count neither for nor against a text being one.
 LINKING_WORDS = word_set("in or and near greater area metro metropolitan only based on site")
 PLACE_PREPOSITIONS = word_set("in near around")

@@ -28,6 +28,7 @@ _CURRENCY_CODE = re.compile(r"[A-Za-z]{3}")
 _PLAIN_NUMBER = re.compile(r"-?\d+(?:\.\d+)?")
 _DOTTED_THOUSANDS = re.compile(r"\d{1,3}\.\d00")  # "52.000" is no amount in thousandths
 
+_LONGEST_VALUE = 200  # characters of an embedded value that are read
 _ABSURD_PAY = 100  # times typical pay
 _PLACEHOLDER_SPREAD = 500  # a range this many times its bottom only fills in a form
 _PLACEHOLDER_TOPS = (999_999, 1_000_000, 9_999_999)  # over a bottom of 0
@@ -57,9 +58,13 @@ def parse_salary(text: str, *, country: str | None = None) -> Salary | None:
     >>> parse_salary("Salary: £28-32k")
     Salary(text='£28-32k', min=28000.0, max=32000.0, currency='GBP', period='year')
     """
-    mentions = [mention for mention in _mentions(text, country, about_pay=True) if mention.cue != "other"]
-    best = next((mention for mention in mentions if mention.has_currency), mentions[0] if mentions else None)
-    return best.salary if best else None
+    bare = None
+    for mention in _mentions(text, country, about_pay=True):
+        if mention.cue != "other":
+            if mention.has_currency:
+                return mention.salary
+            bare = bare or mention.salary
+    return bare
 
 
 def find_salaries(text: str, *, country: str | None = None) -> list[SalaryMention]:
@@ -109,7 +114,7 @@ def make_salary(min: object, max: object, currency: object, unit_text: object) -
 def _loose_salary(value: object) -> Salary | None:
     if isinstance(value, str):
         if _DOTTED_THOUSANDS.fullmatch(value) or not _PLAIN_NUMBER.fullmatch(value):
-            return parse_salary(value)
+            return parse_salary(value[:_LONGEST_VALUE])
         value = float(value)
     if isinstance(value, bool) or not isinstance(value, int | float) or not 0 < value < 1e12:
         return None
