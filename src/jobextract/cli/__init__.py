@@ -8,8 +8,11 @@ import typer
 from typer.core import TyperGroup
 
 from jobextract import __version__
+from jobextract.cli.evaluate import evaluate
 from jobextract.cli.extract import extract
 from jobextract.cli.messages import say
+from jobextract.cli.segment import segment
+from jobextract.cli.train import train
 from jobextract.errors import JobExtractError
 
 EXIT_WRONG_CALL = 2
@@ -44,6 +47,9 @@ app = typer.Typer(
     context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100},
 )
 app.command()(extract)
+app.command()(segment)
+app.command()(train)
+app.command()(evaluate)
 
 
 def _show_version(asked: bool) -> None:

@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 
 from jobextract.segment.dom import Element, Line, parse, read_lines
 from jobextract.segment.embedded import Embedded, Posting, read_embedded
-from jobextract.segment.fragments import Fragment, cut, xpath_of
+from jobextract.segment.fragments import Fragment, cut
 from jobextract.segment.markup import Zone
 from jobextract.segment.state import state_postings
 
@@ -37,10 +37,11 @@ class Document:
     embedded: Embedded = field(default_factory=Embedded)
     posting: Posting | None = None  # the one that describes the page's main job
 
-    def xpath(self, fragment: Fragment) -> str:
-        if self.posting and fragment.zones & Zone.EMBEDDED:
-            return xpath_of(self.posting.element)
-        return fragment.xpath
+    def element_of(self, fragment: Fragment) -> Element:
+        """The page's element that holds the fragment; for an embedded description, its script."""
+        return (
+            self.posting.element if self.posting and fragment.zones & Zone.EMBEDDED else fragment.scope.block
+        )
 
 
 def segment(page: str) -> Document:

@@ -1,0 +1,45 @@
+"""`jobextract train`: a new model from label files."""
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from jobextract.cli.messages import say
+
+LabelFiles = Annotated[
+    list[Path],
+    typer.Argument(
+        metavar="NAME.labels.jsonl", help="Label files. Their pages lie in the folder NAME beside them."
+    ),
+]
+
+
+def train(
+    labels: LabelFiles,
+    output: Annotated[Path, typer.Option("--output", "-o", metavar="MODEL", help="The model file to write.")],
+    unlabelled: Annotated[
+        list[str] | None,
+        typer.Option(
+            metavar="INPUT", help="Unlabelled ads whose embedded data gives their title and company."
+        ),
+    ] = None,
+) -> None:
+    """Train a new model on labelled pages.
+
+    This needs some hundreds of pages to match the shipped model. With fewer, teach that one instead
+    with "adapt --labels".
+
+    \b
+    Example:
+      jobextract train corpora/pages.labels.jsonl -o mine.npz
+    """
+    from jobextract.learning.train import train as train_model
+
+    model = train_model(labels, unlabelled=unlabelled or ())
+    model.save(output)
+    say(f"Trained on {model.about['trained_on']['pages']} pages, and wrote {output}")
+    if model.about["trained_on"]["lists_only"]:
+        say(
+            "The labels are too few to learn title, company, location, salary and date; those come from the shipped model."
+        )

@@ -1,0 +1,1 @@
+"""Scored fragments and mentions -> one value a field."""

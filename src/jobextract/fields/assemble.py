@@ -1,0 +1,57 @@
+"""Fill in a page's record from its labelling."""
+
+from datetime import date
+
+from jobextract.fields.extent import ad_extent
+from jobextract.fields.extras import put_closing_date, put_job_id
+from jobextract.fields.facts import Locale, put_location, put_post_date, put_salary
+from jobextract.fields.lists import list_items, list_labels
+from jobextract.fields.sheet import Basis, Sheet
+from jobextract.fields.singles import choose
+from jobextract.fields.terms import put_least_asked, put_terms
+from jobextract.labeler.labelling import Labelling
+from jobextract.labeler.reading import Reading
+from jobextract.record import LIST_FIELDS
+from jobextract.segment import Fragment, Zone
+from jobextract.values.places import country_of_url
+
+_FACTS_AFTER_BODY = 25  # fragments; a sidebar of facts often follows the ad in the markup
+
+
+def fill(sheet: Sheet, reading: Reading, labelling: Labelling, today: date | None) -> list[Fragment]:
+    """Put every job field on the sheet, and return the fragments that make up the ad."""
+    document, choices = reading.document, labelling.choices
+    fragments = document.fragments
+    chosen = {field: choice for field in choices if (choice := choose(field, choices[field]))}
+    for field in ("title", "company"):
+        if field in chosen:
+            sheet.put(field, chosen[field].mention.text, Basis.of(chosen[field]))
+
+    country = country_of_url(reading.url) if reading.url else None
+    if "location" in chosen:
+        country = put_location(sheet, chosen["location"], document, country) or country
+    locale = Locale(country, sheet.values.get("language"), today)
+    if "salary" in chosen:
+        put_salary(sheet, chosen["salary"], choices["salary"], document, locale)
+    if "post_date" in chosen:
+        put_post_date(sheet, chosen["post_date"], choices["post_date"], locale)
+    put_closing_date(sheet, reading.mentions, document, locale)
+
+    items = list_items(fragments, list_labels(labelling.lists, sheet.min_confidence))
+    for column, field in enumerate(LIST_FIELDS):
+        for index in items[field]:
+            fragment, confidence = fragments[index], float(labelling.lists[index, column])
+            sheet.append(
+                field, fragment.text, Basis("labeler", confidence, document.element_of(fragment), index)
+            )
+    put_least_asked(sheet, fragments)
+
+    listed = [index for indices in items.values() for index in indices]
+    extent = ad_extent(fragments, labelling.outline.title, listed)
+    ad = [fragments[index] for index in extent]
+    beside = [
+        f for f in fragments[extent[-1] + 1 :][:_FACTS_AFTER_BODY] if f.caption and not f.zones & Zone.RELATED
+    ]
+    put_terms(sheet, document, ad + beside, {fragments[index].text for index in listed})
+    put_job_id(sheet, document, extent[-1] + _FACTS_AFTER_BODY)
+    return ad

@@ -1,0 +1,1 @@
+"""Fragments -> features -> field scores, and the model file that holds the weights."""

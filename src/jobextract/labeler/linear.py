@@ -1,0 +1,34 @@
+"""The first stage at run time: weights that LRSC learned, applied to hashed rows."""
+
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+
+from jobextract.labeler.hashing import KEY_BITS, VIEWS, Floats, Ints, Rows
+
+
+def column_table(keys: Ints) -> Ints:
+    """For every possible key, its place in `keys` counted from 1, or 0."""
+    table = np.zeros(1 << KEY_BITS, np.int32)
+    table[keys] = np.arange(1, len(keys) + 1)
+    return table
+
+
+@dataclass(frozen=True)
+class Linear:
+    keys: Ints  # (features,)
+    weights: Floats  # (outputs, features)
+    bias: Floats  # (outputs,)
+
+    @cached_property
+    def _lookup(self) -> tuple[Ints, Floats]:
+        return column_table(self.keys), np.pad(self.weights.astype(np.float32), ((0, 0), (1, 0)))
+
+    def view_scores(self, rows: Rows) -> Floats:
+        """Each view's share of the scores, of shape (rows, views, outputs). They sum to the scores."""
+        table, weights = self._lookup
+        terms = weights.take(table[rows.key], axis=1) * rows.value
+        cells = rows.row.astype(np.intp) * VIEWS + rows.view
+        sums = np.array([np.bincount(cells, output, rows.count * VIEWS) for output in terms])
+        return (sums.T.reshape(rows.count, VIEWS, len(self.bias)) + self.bias / VIEWS).astype(np.float32)

@@ -1,0 +1,73 @@
+"""What tells one job ad from a listing, an expired ad, a bot wall or an empty shell."""
+
+import re
+
+import numpy as np
+
+from jobextract.labeler.candidates import Outline
+from jobextract.labeler.hashing import Floats
+from jobextract.labeler.mentions import Kind, Source
+from jobextract.labeler.reading import Reading
+from jobextract.record import SINGLE_FIELDS
+from jobextract.segment import Zone
+
+GONE_PHRASES = (
+    "no longer available",
+    "no longer active",
+    "no longer open",
+    "no longer exists",
+    "has expired",
+    "is expired",
+    "has been filled",
+    "has been removed",
+    "has now closed",
+    "vacancy has closed",
+    "job not found",
+    "page not found",
+    "nicht mehr verfügbar",
+    "n'est plus disponible",
+    "ya no está disponible",
+)
+_MANY_JOBS = re.compile(
+    r"\b(?:jobs|vacancies|openings|positions|opportunities|careers?|roles|results|stellenangebote|offres)\b"
+)
+_COUNTED_JOBS = re.compile(r"\d\+? (?:[\w-]{1,20} ){0,4}(?:jobs|vacancies|openings|positions|results)\b")
+
+
+def page_inputs(reading: Reading, in_field: Floats, scores: Floats, ad: Outline, title_odds: float) -> Floats:
+    """One row for the page, from the first stage's scores of its fragments and its mentions."""
+    layout, traits, document = reading.layout, reading.traits, reading.document
+    sure = in_field > 0.5
+    body = sure[:, -1]
+    is_title = (
+        (scores[:, len(SINGLE_FIELDS)] > 0) & (traits.source >= Source.LINE) & (traits.source < Source.PROSE)
+    )
+    title_lines = np.unique(traits.fragment[is_title])
+    headline = document.fragments[ad.title].text.lower()[:200]
+    page_title = document.embedded.meta_text("title").lower()[:200]
+    words = layout.word_count
+    counts = (
+        *sure.sum(axis=0),
+        words[body].sum() / 10,
+        words[~body].sum() / 10,
+        len(set(traits.group[is_title].tolist())),
+        layout.within(Zone.LINK)[title_lines].sum(),
+        layout.within(Zone.HEADING)[title_lines].sum(),
+        ((title_lines > ad.body_start) & (title_lines < ad.body_end)).sum(),
+        (layout.is_heading & layout.is_repeated)[ad.body_start : ad.body_end].sum(),
+        (traits.kind == Kind.DATE).sum(),
+        (traits.kind == Kind.SALARY).sum(),
+        max(len(document.embedded.postings) - 1, 0),
+    )
+    signs = (
+        title_odds,
+        scores[traits.source == Source.PAGE_TITLE, len(SINGLE_FIELDS)].max(initial=-1).clip(max=1),
+        words[body].sum() / words.sum(),
+        body[ad.body_start : ad.body_end + 1].mean(),
+        document.posting is not None,
+        any(phrase in reading.lower_text for phrase in GONE_PHRASES),
+        bool(_MANY_JOBS.search(page_title)),
+        bool(_MANY_JOBS.search(headline)),
+        bool(_COUNTED_JOBS.search(f"{page_title}\n{headline}")),
+    )
+    return np.concatenate([np.log1p(np.array(counts, float)) / 2, np.array(signs, float)], dtype=np.float32)

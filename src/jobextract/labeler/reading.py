@@ -1,0 +1,42 @@
+"""Everything about a page that no weights are needed for, worked out once for labelling or for training."""
+
+from dataclasses import dataclass
+from functools import cached_property
+
+from jobextract.labeler.hashing import Rows
+from jobextract.labeler.mention_features import Traits, mention_rows
+from jobextract.labeler.mentions import Mention, find_mentions
+from jobextract.labeler.sentence_features import Layout, sentence_rows
+from jobextract.segment import Document
+
+
+@dataclass
+class Reading:
+    """The features of a document with at least one fragment."""
+
+    document: Document
+    url: str | None = None
+
+    @cached_property
+    def layout(self) -> Layout:
+        return Layout.of(self.document.fragments)
+
+    @cached_property
+    def sentence_rows(self) -> Rows:
+        return sentence_rows(self.document.fragments, self.layout)
+
+    @cached_property
+    def mentions(self) -> list[Mention]:
+        return find_mentions(self.document)
+
+    @cached_property
+    def traits(self) -> Traits:
+        return Traits.of(self.mentions, self.document)
+
+    @cached_property
+    def mention_rows(self) -> Rows:
+        return mention_rows(self.mentions, self.traits, self.document, self.layout)
+
+    @cached_property
+    def lower_text(self) -> str:
+        return "\n".join([fragment.text for fragment in self.document.fragments]).lower()

@@ -1,0 +1,56 @@
+"""Train the two stages that label the list fields."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import numpy as np
+
+from jobextract.labeler.context import context_inputs
+from jobextract.labeler.linear import Linear
+from jobextract.labeler.network import Network
+from jobextract.learning.examples import Example
+from jobextract.learning.fitting import FOLDS, fit_linear, fit_network, fold_of, row_weights
+from jobextract.learning.matrices import common_keys, matrix
+from jobextract.learning.sample import Sample
+
+ALPHA = 1.0
+
+
+@dataclass(frozen=True)
+class ListStages:
+    sentences: Linear
+    context: Network
+    sample: Sample
+    by_fold: list[Linear]  # each trained without one fold
+
+    def unseen_by(self, example: Example) -> Linear:
+        """A first stage that did not train on the example: later stages must learn how far to trust it."""
+        return self.by_fold[fold_of(example.employer)]
+
+
+def train_lists(ads: Sequence[Example]) -> ListStages:
+    rows = [ad.reading.sentence_rows for ad in ads]
+    keys = common_keys(zip((ad.employer for ad in ads), rows, strict=True))
+    X, targets = matrix(rows, keys), np.concatenate([ad.sentence_targets for ad in ads])
+    counts = [page.count for page in rows]
+    weights = row_weights([ad.weight for ad in ads], counts)
+    sentences = fit_linear(X, targets, weights, keys, alpha=ALPHA)
+
+    folds = np.repeat([fold_of(ad.employer) for ad in ads], counts)
+    by_fold = [
+        fit_linear(X, targets, weights * (folds != fold), keys, alpha=ALPHA)
+        if (folds != fold).any()
+        else sentences
+        for fold in range(FOLDS)
+    ]
+    inputs = np.concatenate(
+        [
+            context_inputs(by_fold[fold_of(ad.employer)].view_scores(page), ad.reading.layout)
+            for ad, page in zip(ads, rows, strict=True)
+        ]
+    )
+    known = ~np.isnan(targets).all(axis=1)
+    context = fit_network(
+        inputs[known], targets[known] == 1, weights[known], units=48, penalty=0.03, steps=4000, members=3
+    )
+    return ListStages(sentences, context, Sample(X[known], targets[known], weights[known]).capped(), by_fold)

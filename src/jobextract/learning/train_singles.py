@@ -1,0 +1,108 @@
+"""Train the stages that choose the single fields, and the gate that tells an ad from other pages."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import numpy as np
+
+from jobextract.labeler.candidates import Candidates, Outline, candidates, outline
+from jobextract.labeler.hashing import Floats
+from jobextract.labeler.labelling import Choice, first_guess, rank
+from jobextract.labeler.linear import Linear
+from jobextract.labeler.mention_features import PHRASE_TYPES, phrase_rows
+from jobextract.labeler.network import Network
+from jobextract.labeler.page_features import page_inputs
+from jobextract.learning.examples import UNKNOWN, Example
+from jobextract.learning.fitting import FOLDS, fit_linear, fit_network, fold_of, row_weights
+from jobextract.learning.matrices import common_keys, matrix
+from jobextract.learning.phrase_book import Phrases
+from jobextract.learning.train_lists import ListStages
+from jobextract.record import SINGLE_FIELDS
+
+ALPHA = 2.0
+CHOOSER = {"units": 16, "penalty": 0.3, "steps": 1500, "members": 4}
+GATE = {"units": 16, "penalty": 0.1, "steps": 1500, "members": 4}
+
+
+@dataclass(slots=True)
+class _FirstPass:
+    """An example as first stages that did not train on it see it."""
+
+    example: Example
+    in_field: Floats
+    scores: Floats
+    ad: Outline
+    options: dict[str, Candidates]
+
+
+def train_singles(
+    examples: Sequence[Example], phrases: Sequence[Phrases], lists: ListStages
+) -> tuple[Linear, dict[str, Network], Network]:
+    mentions, by_fold = _fit_mentions([example for example in examples if example.labelled.is_ad], phrases)
+    passes = [
+        _first_pass(example, lists.unseen_by(example), by_fold[fold_of(example.site)]) for example in examples
+    ]
+    choosers = {field: _fit_chooser(field, passes) for field in SINGLE_FIELDS}
+    return mentions, choosers, _fit_gate(passes, choosers["title"])
+
+
+def _fit_mentions(ads: Sequence[Example], phrases: Sequence[Phrases]) -> tuple[Linear, list[Linear]]:
+    """The first stage on all the ads, and without each fold of sites."""
+    rows = [ad.reading.mention_rows for ad in ads] + [phrase_rows(book.texts) for book in phrases]
+    keys = common_keys(
+        zip([ad.employer for ad in ads] + [book.employer for book in phrases], rows, strict=True)
+    )
+    X, counts = matrix(rows, keys), [page.count for page in rows]
+    targets = np.full((X.shape[0], len(SINGLE_FIELDS) + len(PHRASE_TYPES)), UNKNOWN, np.float32)
+    in_pages = sum(counts[: len(ads)])
+    targets[:in_pages, : len(SINGLE_FIELDS)] = np.concatenate([ad.mention_targets for ad in ads])
+    targets[in_pages:, len(SINGLE_FIELDS) :] = np.concatenate([book.targets for book in phrases])
+    weights = row_weights([ad.weight for ad in ads] + [3.0] * len(phrases), counts)
+    folds = np.repeat([fold_of(ad.site) for ad in ads] + [fold_of(book.site) for book in phrases], counts)
+    everything = fit_linear(X, targets, weights, keys, alpha=ALPHA)
+    return everything, [
+        fit_linear(X, targets, weights * (folds != fold), keys, alpha=ALPHA) for fold in range(FOLDS)
+    ]
+
+
+def _first_pass(example: Example, sentences: Linear, mentions: Linear) -> _FirstPass:
+    reading = example.reading
+    in_field = first_guess(sentences.view_scores(reading.sentence_rows))
+    views = mentions.view_scores(reading.mention_rows)
+    scores = views.sum(axis=1)
+    ad = outline(reading, in_field[:, -1], scores)
+    return _FirstPass(example, in_field, scores, ad, candidates(reading, views, ad))
+
+
+def chooser_data(field: str, passes: Sequence[_FirstPass]) -> tuple[Floats, Floats, Floats]:
+    inputs, targets, weights = [], [], []
+    for seen in passes:
+        example, options = seen.example, seen.options.get(field)
+        if options and example.labelled.is_ad and example.labelled.knows(field):
+            inputs.append(options.inputs)
+            targets += [
+                example.target(field, Choice(spellings, 0).mention) for spellings in options.spellings
+            ]
+            weights += [example.weight] * len(options.spellings)
+    return np.concatenate(inputs), np.array(targets), np.array(weights)
+
+
+def _fit_chooser(field: str, passes: Sequence[_FirstPass]) -> Network:
+    return fit_network(*chooser_data(field, passes), **CHOOSER)
+
+
+def _fit_gate(passes: Sequence[_FirstPass], title_chooser: Network) -> Network:
+    passes = [seen for seen in passes if seen.example.labelled.label.get("fields") != []]
+    inputs = [
+        page_inputs(
+            seen.example.reading,
+            seen.in_field,
+            seen.scores,
+            seen.ad,
+            rank(seen.options["title"], title_chooser)[0].confidence if "title" in seen.options else 0,
+        )
+        for seen in passes
+    ]
+    targets = [seen.example.labelled.is_ad for seen in passes]
+    weights = [seen.example.weight for seen in passes]
+    return fit_network(np.array(inputs), np.array(targets), np.array(weights), **GATE)

@@ -1,0 +1,152 @@
+"""The stages joined: a page goes in, and its record comes out."""
+
+import os
+import re
+from dataclasses import dataclass, field
+from datetime import date
+from itertools import islice
+from typing import Any
+
+from jobextract.errors import JobExtractError, PageError
+from jobextract.fields.assemble import fill
+from jobextract.fields.extent import ad_text
+from jobextract.fields.extras import page_url
+from jobextract.fields.sheet import Basis, Sheet
+from jobextract.labeler.labelling import Labelling, label
+from jobextract.labeler.model import Model, as_model
+from jobextract.labeler.reading import Reading
+from jobextract.record import LIST_FIELDS, SINGLE_FIELDS, Job
+from jobextract.segment import Fragment, segment
+from jobextract.sources import Page, page_from_bytes, page_from_text, read_pages
+from jobextract.values.language import detect_language
+
+# Calling an ad "not a job" loses all its fields, so doubt goes to the ad.
+JOB_THRESHOLD = 0.4
+_ADDRESS = re.compile(r"https?://\S+|[^\n<]{1,500}\.(?:m?html?|txt)", re.IGNORECASE)
+
+
+@dataclass(slots=True)
+class Analysis:
+    """A page's record, with what it was made from."""
+
+    job: Job
+    fragments: list[Fragment] = field(default_factory=list)
+    labelling: Labelling | None = None  # None for a page without text
+    grounds: list[tuple[str, object, Basis]] = field(default_factory=list)  # key, value and what it rests on
+    ad: list[Fragment] = field(default_factory=list)  # the fragments without the site around them
+
+    def fragment_labels(self) -> list[dict[str, float]]:
+        """For each fragment, the labeler's fields that it gave a value to, with their confidence."""
+        labels: list[dict[str, float]] = [{} for _ in self.fragments]
+        for key, _, basis in self.grounds:
+            name = key.removesuffix("_text")
+            if basis.fragment >= 0 and name in (*SINGLE_FIELDS, *LIST_FIELDS):
+                labels[basis.fragment][name] = basis.confidence
+        return labels
+
+    def list_odds(self) -> list[float]:
+        """For each fragment, the probability that it belongs to some list field."""
+        return list(self.labelling.lists[:, -1].tolist()) if self.labelling else []
+
+
+def read(page: Page) -> Reading:
+    """The page cut into fragments, ready for a model. Raises PageError if it cannot be read."""
+    if page.error:
+        raise PageError(page.error)
+    document = segment(page.html)
+    return Reading(document, page_url(document) or page.url)
+
+
+def analyse(
+    page: Page,
+    model: Model,
+    *,
+    as_of: date | None = None,
+    with_text: bool = False,
+    explain: bool = False,
+    min_confidence: float = 0.0,
+    reading: Reading | None = None,
+) -> Analysis:
+    """Extract a page's record. `reading` saves segmenting again where one page meets several models."""
+    try:
+        reading = reading or read(page)
+    except PageError as error:
+        blank = Job(source=page.source, error=str(error), text=None, evidence=() if explain else None)
+        return Analysis(blank)
+    document = reading.document
+    sheet = Sheet(min_confidence, {"source": page.source, "url": reading.url, "saved_date": page.saved_date})
+    labelling, ad = None, []
+    odds = 0.0
+    if document.fragments:
+        labelling = label(reading, model)
+        odds = labelling.is_job
+        body = document.fragments[labelling.outline.body_start : labelling.outline.body_end + 1]
+        sample = (
+            " ".join([fragment.text for fragment in body]) if odds >= JOB_THRESHOLD else reading.lower_text
+        )
+        sheet.values["language"] = detect_language(sample, document.embedded.meta_text("lang") or None)
+    is_job = sheet.values["is_job"] = odds >= JOB_THRESHOLD
+    sheet.grounds.append(("is_job", str(is_job).lower(), Basis("labeler", odds if is_job else 1 - odds)))
+    if labelling and is_job:
+        ad = fill(sheet, reading, labelling, page.saved_date or as_of)
+    job = Job(
+        **sheet.values | {name: tuple(sheet.values.get(name, ())) for name in LIST_FIELDS},
+        text=ad_text(ad) if with_text else None,
+        evidence=sheet.evidence() if explain else None,
+    )
+    return Analysis(job, document.fragments, labelling, sheet.grounds, ad)
+
+
+def extract_page(
+    page: Page,
+    model: Model,
+    *,
+    as_of: date | None = None,
+    with_text: bool = False,
+    explain: bool = False,
+    min_confidence: float = 0.0,
+) -> Job:
+    return analyse(
+        page, model, as_of=as_of, with_text=with_text, explain=explain, min_confidence=min_confidence
+    ).job
+
+
+def extract(
+    page: str | bytes | os.PathLike[str] | Any,
+    *,
+    model: Model | str | os.PathLike[str] | None = None,
+    as_of: date | None = None,
+    with_text: bool = False,
+    explain: bool = False,
+    min_confidence: float = 0.0,
+) -> Job:
+    """The record of one page, given as text, bytes, a `Path` or a BeautifulSoup tree.
+
+    `model` is a model or its path, and by default the shipped one. Relative dates count from `as_of`
+    unless the file records its own save day. A page that cannot be read gives a record with an `error`.
+    """
+    return extract_page(
+        _as_page(page),
+        as_model(model),
+        as_of=as_of,
+        with_text=with_text,
+        explain=explain,
+        min_confidence=min_confidence,
+    )
+
+
+def _as_page(page: object) -> Page:
+    if isinstance(page, os.PathLike):
+        pages = list(islice(read_pages([page]), 2))
+        if len(pages) != 1:
+            raise JobExtractError(f"{os.fspath(page)} does not hold exactly one page; use extract_many")
+        return pages[0]
+    if isinstance(page, bytes | bytearray | memoryview):
+        return page_from_bytes(bytes(page))
+    if isinstance(page, str) and _ADDRESS.fullmatch(page):
+        raise JobExtractError(
+            f"{page!r} is an address, not a page; pass the page's HTML, or a Path to its file"
+        )
+    if isinstance(page, str) or hasattr(page, "prettify"):  # BeautifulSoup, without importing it
+        return page_from_text(str(page))
+    raise TypeError(f"page must be str, bytes, Path or BeautifulSoup, not {type(page).__name__}")
