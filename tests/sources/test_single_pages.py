@@ -108,6 +108,10 @@ def test_mhtml_gives_its_page_address_and_local_day(transfer, line_end):
     )
 
 
+def test_mhtml_with_spaces_added_to_its_lines():
+    assert page_from_bytes(mhtml(line_end=b"  \r\n")).html.strip() == HTML
+
+
 def test_mhtml_is_searched_past_other_parts():
     image_first = b"----cut--\nContent-Type: image/png\n\n" + b"AAAA\n" * 100_000
     assert page_from_bytes(mhtml(before=image_first)).html.strip() == HTML

@@ -8,6 +8,7 @@ import pytest
 
 from jobextract.sources import read_pages
 from jobextract.sources.limits import MAX_PAGE_SIZE
+from jobextract.sources.reader import PageReader
 
 HEADER = ["title", "company", "description"]
 ROWS = [
@@ -73,6 +74,7 @@ SAME_TABLE = {
     "no last line end.csv": CSV.rstrip(),
     "lines.jsonl": JSON_LINES,
     "blank lines.ndjson": "\ufeff\n" + JSON_LINES.replace("\n", "\r\n\r\n"),
+    "remarks.jsonl": f"# March\n{JSON_LINES}",
     "array.json": json.dumps(OBJECTS),
     "indented.json": json.dumps(OBJECTS, indent=2),
     "no extension": CSV,
@@ -133,6 +135,12 @@ def test_jobspy_columns_become_embedded_data(page_of):
         ({"date_posted": "45720"}, "datePosted", "2025-03-04"),
         ({"company": {"name": "Haul"}}, "hiringOrganization", {"@type": "Organization", "name": "Haul"}),
         ({"company": float("nan")}, "hiringOrganization", None),
+        (
+            {"company": "\x1b[32m<b>Haul</b>\x1b[0m\0"},
+            "hiringOrganization",
+            {"@type": "Organization", "name": "Haul"},
+        ),
+        ({"salary": "#DIV/0!"}, "baseSalary", None),
         ({"is_remote": True}, "jobLocationType", "TELECOMMUTE"),
         ({"salary": "£28-32k"}, "baseSalary", "£28-32k"),
         ({"max_amount": "$60,000", "interval": "yearly"}, "baseSalary", "up to $60,000 yearly"),
@@ -140,6 +148,30 @@ def test_jobspy_columns_become_embedded_data(page_of):
 )
 def test_other_spellings_of_a_cell(page_of, row, key, value):
     assert posting(page_of(title="Driver", **row)).get(key) == value
+
+
+@pytest.mark.parametrize("amount", ["28000", "28000.0", "28000,00", "2.80E+04"])
+def test_an_amount_as_spreadsheets_write_it(page_of, amount):
+    assert posting(page_of(min_amount=amount))["baseSalary"]["value"]["minValue"] == 28000
+
+
+@pytest.mark.parametrize(
+    ("cells", "days", "doubt"),
+    [
+        (["04/03/2025", "2025-01-02", "21/03/2025"], ["2025-03-04", "2025-01-02", "2025-03-21"], None),
+        (["3/21/25 0:00", "3/4/25 0:00"], ["2025-03-21", "2025-03-04"], None),
+        (["04.03.2025"], ["2025-03-04"], None),
+        (["03/03/2025", "04/03/2025"], ["2025-03-03", "04/03/2025"], "04/03/2025"),
+        (["21/3/2025", "3/21/2025", "4/3/2025"], ["2025-03-21", "2025-03-21", "4/3/2025"], "4/3/2025"),
+    ],
+)
+def test_a_date_takes_its_order_from_the_others_in_the_table(tmp_path, cells, days, doubt):
+    path = tmp_path / "ads.csv"
+    path.write_text(as_csv([["date_posted", "description"], *([cell, "Drive."] for cell in cells)]))
+    reader = PageReader(path)
+    found = [(page.columns["date_posted"], posting(page)["datePosted"]) for page in reader]
+    assert found == list(zip(cells, days, strict=True))
+    assert reader.unclear_dates.get(str(path)) == doubt
 
 
 def test_the_day_of_scraping_is_the_saved_date(page_of):

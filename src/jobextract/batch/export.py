@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import ExitStack, closing
 from dataclasses import dataclass, field
+from itertools import islice
 from pathlib import Path
 
 from jobextract import __version__
@@ -10,7 +11,7 @@ from jobextract.batch.dedupe import fingerprint
 from jobextract.batch.extractor import Extractor
 from jobextract.batch.journal import Journal
 from jobextract.batch.many import extract_pages
-from jobextract.batch.summary import Outcome, Summary, counted, filled_fields, status_of
+from jobextract.batch.summary import FAILURES_SHOWN, Outcome, Summary, counted, filled_fields, status_of
 from jobextract.errors import JobExtractError
 from jobextract.export.columns import Column, find_cell, row_of
 from jobextract.export.destination import Destination
@@ -71,6 +72,11 @@ class Export:
         if skipped := self.reader.skipped:
             kinds = ", ".join(suffix or "no extension" for suffix, _ in skipped.most_common(5))
             yield f"Passed over {counted(skipped.total(), 'file')} of other kinds ({kinds})."
+        for table, day in islice(self.reader.unclear_dates.items(), FAILURES_SHOWN):
+            yield (
+                f"{table}: nothing shows whether dates such as {day} have the day or the month first, "
+                "so each follows its job's country. Write them as YYYY-MM-DD to be sure."
+            )
         for name in self._unmet:
             yield f"No input has a column '{name}' to keep, so it is empty."
         if self.destination.path:

@@ -20,6 +20,7 @@ MAX_PARTS = 10_000
 BLANK_LINE = re.compile(rb"\n[ \t]*+\r*+\n")
 FOLD = re.compile(r"\r?\n[ \t]+")
 BOUNDARY = re.compile(r'boundary\s*+=\s*+(?:"([^"]++)"|([^\s;]++))', re.IGNORECASE)
+PADDED_SOFT_BREAK = re.compile(rb"=[ \t]++(?=\r?\n)")  # RFC 2045 lets a mail system add the spaces
 NOT_BASE64 = re.compile(rb"[^A-Za-z0-9+/]+")
 
 
@@ -81,7 +82,7 @@ def _is_html(headers: dict[str, str]) -> bool:
 def _html_part(message: dict[str, str], headers: dict[str, str], body: bytes) -> HtmlPart:
     transfer_encoding = headers.get("content-transfer-encoding", "").lower()
     if transfer_encoding == "quoted-printable":
-        body = binascii.a2b_qp(body)
+        body = binascii.a2b_qp(PADDED_SOFT_BREAK.sub(b"=", body))
     elif transfer_encoding == "base64":
         digits = NOT_BASE64.sub(b"", body)
         # In a file cut short, a last digit on its own encodes nothing.

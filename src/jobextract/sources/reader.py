@@ -71,6 +71,7 @@ class PageReader:
         self.text_column = text_column
         self.encoding = encoding
         self.skipped: Counter[str] = Counter()  # files of other kinds, by their suffix
+        self.unclear_dates: dict[str, str] = {}  # for a table, its first date that can be read both ways
         self._is_output = is_output
         check_encoding(encoding)
         for path in self.inputs:
@@ -145,15 +146,18 @@ class PageReader:
         check_is_text(start)
         if by_name in (Kind.CSV, Kind.JSON):
             return by_name
-        if JSON_START.match(start):
+        if JSON_START.match(start) or kinds.suffix_of(entry.name) == ".json":
             return Kind.JSON
         return Kind.CSV if starts_like_csv(start, self.text_column) else Kind.TEXT
 
     def _read_table(self, kind: Kind, stream: Stream, entry: _Entry) -> Iterator[Page]:
+        def note_unclear_date(day: str) -> None:
+            self.unclear_dates.setdefault(entry.source, day)
+
         text = open_text(stream, self.encoding)
         try:
             rows = csv_rows(text, self.text_column) if kind is Kind.CSV else json_rows(text)
-            yield from pages_of_rows(rows, entry.source, self.text_column)
+            yield from pages_of_rows(rows, entry.source, self.text_column, note_unclear_date)
         except UnicodeError as error:
             raise PageError("the file is cut short, or needs another --encoding") from error
 

@@ -3,19 +3,23 @@
 import html
 import json
 import re
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from dataclasses import replace
 from datetime import date, timedelta
 
 from jobextract.errors import PageError
 from jobextract.sources.columns import COLUMN_NAMES, column_key, description_keys, no_description_column
+from jobextract.sources.date_order import with_iso_dates
 from jobextract.sources.days import iso_day
 from jobextract.sources.page import Page
 from jobextract.sources.plaintext import BLOCK_TAG, is_markup, render_text
 from jobextract.sources.single import check_size
 from jobextract.sources.tables import Row
 
-# How pandas, R and databases spell an empty cell.
-MISSING = frozenset(["", "nan", "none", "null", "n/a", "#n/a", "na", "<na>", "nat", "\\n", "-"])
+# How pandas, R, databases and spreadsheets spell a cell without a value.
+MISSING = frozenset(
+    r"nan none null n/a na <na> nat \n - inf infinity #n/a #div/0! #value! #ref! #name? #num!".split()
+)
 YES = frozenset(["true", "yes", "y", "1", "1.0", "remote"])
 PERIODS = {"yearly": "YEAR", "annual": "YEAR", "annually": "YEAR", "monthly": "MONTH", "weekly": "WEEK"}
 PERIODS |= {"daily": "DAY", "hourly": "HOUR"}
@@ -30,19 +34,24 @@ ESCAPED_TAG = re.compile(
     r"&(?:amp;)?lt;/?(?:p|div|ul|li|br|h[1-6]|b|strong)(?:&(?:amp;)?gt;|[ /])", re.IGNORECASE
 )
 WHOLE_PAGE = re.compile(r"<(?:head|title)[\s>]", re.IGNORECASE)
-PLAIN_AMOUNT = re.compile(r"\d{1,12}(?:[.,]\d\d?|\.\d{4,20})?")
+PLAIN_AMOUNT = re.compile(r"\d{1,12}(?:[.,]\d\d?|\.\d{4,20})?|\d(?:[.,]\d{1,20})?[eE]\+?0?\d")
+# Tags, a terminal's colour codes and control characters, which scrapers leave around a title or a name.
+RESIDUE = re.compile(r"</?(?:a|b|i|em|strong|span|p|div|br|h\d)(?:[\s/][^<>]*+)?>|\x1b\[[\d;]*+m|[\x00-\x08]")
 DAY_NUMBER = re.compile(r"(\d{5}|\d{10}|\d{13})(?:\.\d*+)?")
 MAX_NESTING = 3
+MAX_FACT_LENGTH = 4000
 
 
-def pages_of_rows(rows: Iterable[Row], source: str, text_column: str | None) -> Iterator[Page]:
-    for number, row in enumerate(rows, start=1):
+def pages_of_rows(
+    rows: Iterable[Row], source: str, text_column: str | None, on_unclear_date: Callable[[str], None]
+) -> Iterator[Page]:
+    for number, (row, iso_dates) in enumerate(with_iso_dates(rows, on_unclear_date), start=1):
         row_source = f"{source}!{number}"
         if isinstance(row, PageError):
             yield Page(source=row_source, error=str(row))
             continue
         try:
-            yield _page(row, row_source, text_column)
+            yield replace(_page(row | iso_dates, row_source, text_column), columns=row)
         except PageError as error:
             yield Page(source=row_source, error=str(error), columns=row)
 
@@ -53,7 +62,10 @@ def _page(row: Mapping[str, object], source: str, text_column: str | None) -> Pa
     if not any(key in cells for key in text_keys):
         raise PageError(no_description_column(text_column, row))
     description = _first_filled(cells, text_keys)
-    facts = {role: _first_filled(cells, keys) for role, keys in COLUMN_NAMES.items()}
+    facts = {
+        role: RESIDUE.sub(" ", _first_filled(cells, keys)[:MAX_FACT_LENGTH]).strip()
+        for role, keys in COLUMN_NAMES.items()
+    }
     if not description and not facts["title"]:
         raise PageError("the row has neither a description nor a title")
 
@@ -63,7 +75,7 @@ def _page(row: Mapping[str, object], source: str, text_column: str | None) -> Pa
     script = f'<script type="application/ld+json">{data}</script>' if len(posting) > 2 else ""
     if WHOLE_PAGE.search(body):  # the cell holds the page as it was fetched
         markup = body + script
-    elif title := html.escape(facts["title"], quote=False):
+    elif title := html.escape(html.unescape(facts["title"]), quote=False):
         markup = (
             f"<html><head><title>{title}</title>{script}</head><body><h1>{title}</h1>\n{body}</body></html>"
         )
@@ -71,7 +83,7 @@ def _page(row: Mapping[str, object], source: str, text_column: str | None) -> Pa
         markup = f"<html><head>{script}</head><body>{body}</body></html>"
     check_size(markup)
     saved_date = iso_day(_day(facts["saved"]))
-    return Page(source=source, html=markup, url=facts["url"] or None, saved_date=saved_date, columns=row)
+    return Page(source=source, html=markup, url=facts["url"] or None, saved_date=saved_date)
 
 
 def _text_cells(row: Mapping[str, object], prefix: str = "", depth: int = 0) -> Iterator[tuple[str, str]]:

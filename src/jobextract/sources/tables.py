@@ -21,6 +21,7 @@ UNDECODED_BYTE = re.compile("[\udc80-\udcff]")
 JSON_START = re.compile(r'\s*+(?:\[\s*+)?\{\s*+"')
 BETWEEN_JSON_ROWS = re.compile(r"[\s,\[\]]*+")
 BLANK = " \t\n\ufeff\x1a\0"
+REMARKS = ("#", "//", "```")
 _json = json.JSONDecoder(strict=False)
 
 
@@ -54,8 +55,8 @@ def csv_rows(text: TextIO, text_column: str | None) -> Iterator[Row]:
                 yield PageError("a quote in this row is never closed, so the file is cut short or damaged")
             elif any(cell.strip(BLANK) for cell in cells) and [c.strip(BLANK) for c in cells] != header:
                 yield _csv_row(header, cells)
-    except csv.Error as error:
-        raise PageError(f"the rest of the table cannot be read: {error}") from error
+    except (csv.Error, PageError) as error:
+        yield PageError(f"the rest of the table cannot be read: {error}")
 
 
 def starts_like_csv(start: str, text_column: str | None) -> bool:
@@ -110,7 +111,7 @@ def _bounded_lines(text: TextIO) -> Iterator[str]:
 def json_rows(text: TextIO) -> Iterator[Row]:
     """The objects of JSON Lines, or of a JSON array."""
     line = text.readline(MAX_PAGE_SIZE + 1)
-    while line and not line.strip(BLANK):
+    while line and (not line.strip(BLANK) or line.startswith(REMARKS)):
         line = text.readline(MAX_PAGE_SIZE + 1)
     if line.lstrip().startswith("[") or line.strip() == "{":
         return _spread_json_rows(line, text)
@@ -123,7 +124,7 @@ def _json_lines(line: str, text: TextIO) -> Iterator[Row]:
             yield too_large("row", MAX_PAGE_SIZE)
             while line and not line.endswith("\n"):
                 line = text.readline(MAX_PAGE_SIZE)
-        elif content := line.strip(BLANK + ","):
+        elif (content := line.strip(BLANK + ",")) and not content.startswith(REMARKS):
             try:
                 yield from _as_rows(_json.decode(content), content)
             except (ValueError, RecursionError) as error:
@@ -143,7 +144,7 @@ def _spread_json_rows(buffer: str, text: TextIO) -> Iterator[Row]:
             buffer, position = buffer[start:], 0
             more = text.read(max(len(buffer), 1 << 16)) if len(buffer) <= MAX_PAGE_SIZE else ""
             if not more:
-                if buffer.strip(BLANK):
+                if buffer.strip(BLANK + "`"):
                     yield _bad_json(error)
                 return
             buffer += more
