@@ -12,6 +12,7 @@ from jobextract.record import Evidence, Job, Salary
 if TYPE_CHECKING:
     from jobextract.batch import extract_many
     from jobextract.labeler.model import Model, load_model
+    from jobextract.learning.adapting import adapt
     from jobextract.learning.evaluate import evaluate
     from jobextract.learning.train import train
     from jobextract.pipeline import extract
@@ -24,6 +25,7 @@ __all__ = [
     "JobExtractError",
     "Model",
     "Salary",
+    "adapt",
     "evaluate",
     "extract",
     "extract_many",
@@ -35,6 +37,7 @@ __all__ = [
 # Imported on first use: learning loads scikit-learn, which takes longer than extracting a hundred pages.
 _HOMES = {
     "Model": "labeler.model",
+    "adapt": "learning.adapting",
     "evaluate": "learning.evaluate",
     "extract": "pipeline",
     "extract_many": "batch",

@@ -8,6 +8,7 @@ import typer
 from typer.core import TyperGroup
 
 from jobextract import __version__
+from jobextract.cli.adapt import adapt
 from jobextract.cli.evaluate import evaluate
 from jobextract.cli.extract import extract
 from jobextract.cli.messages import say
@@ -48,6 +49,7 @@ app = typer.Typer(
 )
 app.command()(extract)
 app.command()(segment)
+app.command()(adapt)
 app.command()(train)
 app.command()(evaluate)
 

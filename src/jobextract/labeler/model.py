@@ -12,6 +12,7 @@ from typing import Any
 import numpy as np
 
 from jobextract.errors import JobExtractError
+from jobextract.labeler.amended import Amended
 from jobextract.labeler.linear import Linear
 from jobextract.labeler.network import Network
 from jobextract.record import SINGLE_FIELDS
@@ -57,6 +58,7 @@ class Model:
 
 
 _PARTS = {"sentences": Linear, "context": Network, "mentions": Linear, "gate": Network}
+_ADAPTED_KINDS = {"cases": Amended}  # what `adapt` may put in a part's place, by an array that only it has
 
 
 def load_model(path: str | os.PathLike[str] | None = None) -> Model:
@@ -95,6 +97,7 @@ def _read(file: Any, name: str) -> Model:
         raise JobExtractError(f"{name} was written by a newer jobextract; upgrade to use it")
 
     def part(prefix: str, kind: Any) -> Any:
+        kind = next((richer for array, richer in _ADAPTED_KINDS.items() if f"{prefix}.{array}" in file), kind)
         return kind(**{f.name: file[f"{prefix}.{f.name}"] for f in fields(kind)})
 
     choosers = {name: part(f"choosers.{name}", Network) for name in SINGLE_FIELDS}
