@@ -61,6 +61,10 @@ def test_hard_wrapped_text_is_rejoined(width):
     assert lxml.html.fromstring(rendered(text)).xpath("//p/text() | //li/text()") == pieces
 
 
+def test_text_past_the_limit_is_refused():
+    assert "100,000 lines" in page_from_text("a\r" * 100_001).error
+
+
 def test_lines_of_like_length_that_are_complete_stay_apart():
     lines = [
         "Keep the purchase ledger for both of the depots",

@@ -1,6 +1,5 @@
 """Telling repeats of one ad."""
 
-import hashlib
 import re
 
 from jobextract.record import LIST_FIELDS, Job
@@ -13,6 +12,8 @@ def fingerprint(job: Job) -> str | None:
 
     Case, spacing and punctuation do not count. The same text for another place or pay is another ad.
     """
+    import hashlib  # loads OpenSSL, which a run without --dedupe can do without
+
     if not job.is_job:
         return None
     sentences = [sentence for field in LIST_FIELDS for sentence in getattr(job, field)]

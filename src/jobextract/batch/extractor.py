@@ -16,6 +16,11 @@ if TYPE_CHECKING:
 
 Extract = Callable[[Page], Job]
 
+# A page's matrices are too small to share out, so further BLAS threads only spin. Read as numpy loads.
+ONE_BLAS_THREAD = dict.fromkeys(
+    ["OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "MKL_NUM_THREADS", "VECLIB_MAXIMUM_THREADS"], "1"
+)
+
 
 @dataclass(frozen=True, kw_only=True)
 class Extractor:

@@ -1,5 +1,6 @@
 """`jobextract extract`."""
 
+import os
 import sys
 from contextlib import nullcontext
 from pathlib import Path
@@ -9,7 +10,7 @@ import typer
 from typer import Option
 
 from jobextract.batch.export import Export
-from jobextract.batch.extractor import Extractor
+from jobextract.batch.extractor import ONE_BLAS_THREAD, Extractor
 from jobextract.batch.summary import counted
 from jobextract.cli.messages import progress, say
 from jobextract.cli.options import AsOf, Encoding, Inputs, Jobs, MinConfidence, ModelFile, TextColumn
@@ -78,6 +79,8 @@ def extract(
       jobextract extract saved-pages/ -o jobs.csv
       jobextract extract jobspy.csv --keep site --dedupe -o jobs.xlsx
     """
+    if "numpy" not in sys.modules:
+        os.environ.update(ONE_BLAS_THREAD)
     path = None if output == Path("-") else output
     on_terminal = sys.stdout.isatty()
     destination = Destination(path)

@@ -26,6 +26,7 @@ STRAY_TAGS = (
 )
 ENTITY = re.compile(r"&#?\w{1,8};")
 
+LINE_END = re.compile(r"\r\n|[\n\r\v\f\x85\u2028\u2029]")
 HEADING = re.compile(r"(#{1,6})\s++(.+)")
 BULLET = re.compile(r"(?:[•·●○◦▪■□‣⁃∙➢➤►✓✔❖\uf0a7\uf0b7]\s*+|(?:\\?[-*+]|[–—]|o(?=\t|  ))\s++)(.*)")
 NUMBERED = re.compile(r"(?:\d{1,2}\\?[.)]|\(?[a-z]\))\s++(.+)")
@@ -61,7 +62,7 @@ def render_text(text: str) -> str:
     """HTML that keeps the lines, bullets, headings, tables and bold of a text, and escapes the rest."""
     for tag, replacement in STRAY_TAGS:
         text = tag.sub(replacement, text)
-    typed = text.splitlines()
+    typed = LINE_END.split(text, maxsplit=MAX_TEXT_LINES)
     if len(typed) > MAX_TEXT_LINES:
         raise PageError(f"the text has more than the limit of {MAX_TEXT_LINES:,} lines")
     lines = [line for line in _unwrap(_classify(typed)) if line.tag]

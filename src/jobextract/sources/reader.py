@@ -1,4 +1,7 @@
-"""From the paths that a user names to pages: each file goes to the reader for its kind."""
+"""From the paths that a user names to pages: each file goes to the reader for its kind.
+
+A reader is imported when its kind is first met, which keeps the start quick for a single page.
+"""
 
 import io
 import os
@@ -19,10 +22,8 @@ from jobextract.sources.folders import walk
 from jobextract.sources.kinds import HEAD_BYTES, Kind
 from jobextract.sources.limits import MAX_ARCHIVE_DEPTH, MAX_FILE_BYTES, MB, UnpackBudget
 from jobextract.sources.page import Page
-from jobextract.sources.rows import pages_of_rows
 from jobextract.sources.single import check_is_text, read_mhtml, read_single
 from jobextract.sources.streams import Gunzipped, Stream, check_encoding, decode, open_text
-from jobextract.sources.tables import JSON_START, csv_rows, json_rows, starts_like_csv
 
 STANDARD_INPUT = "-"
 StrPath = str | os.PathLike[str]
@@ -146,11 +147,16 @@ class PageReader:
         check_is_text(start)
         if by_name in (Kind.CSV, Kind.JSON):
             return by_name
+        from jobextract.sources.tables import JSON_START, starts_like_csv
+
         if JSON_START.match(start) or kinds.suffix_of(entry.name) == ".json":
             return Kind.JSON
         return Kind.CSV if starts_like_csv(start, self.text_column) else Kind.TEXT
 
     def _read_table(self, kind: Kind, stream: Stream, entry: _Entry) -> Iterator[Page]:
+        from jobextract.sources.rows import pages_of_rows
+        from jobextract.sources.tables import csv_rows, json_rows
+
         def note_unclear_date(day: str) -> None:
             self.unclear_dates.setdefault(entry.source, day)
 

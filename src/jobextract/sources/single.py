@@ -8,9 +8,7 @@ from jobextract.errors import PageError
 from jobextract.sources.days import spelled_day
 from jobextract.sources.kinds import HEAD_BYTES, NOT_READ, Kind, kind_by_signature
 from jobextract.sources.limits import MAX_FILE_BYTES, MAX_PAGE_SIZE, MAX_TAGS, MB, too_large
-from jobextract.sources.mhtml import read_html_part
 from jobextract.sources.page import Page
-from jobextract.sources.plaintext import is_markup, render_text
 from jobextract.sources.streams import Stream, check_encoding, decode
 
 INLINED_FILE = re.compile(rb";base64,[A-Za-z0-9+/=]{256,}+")
@@ -54,6 +52,8 @@ def read_single(
 
 
 def read_mhtml(stream: Stream, source: str | None, encoding: str | None) -> Page:
+    from jobextract.sources.mhtml import read_html_part
+
     part = read_html_part(stream)
     page = _decoded_page(part.body, source, encoding, True, part.content_type)
     return replace(page, url=part.url or page.url, saved_date=part.saved_date or page.saved_date)
@@ -82,12 +82,18 @@ def _decoded_page(
     check_is_text(start)
     if not text or text.isspace():
         raise PageError("the file is empty")
-    html = text if (is_html and ANY_TAG.search(text)) or is_markup(text) else render_text(text)
+    html = text if is_html and ANY_TAG.search(text) else _as_html(text)
     check_size(html)
     if note := SINGLEFILE_NOTE.search(start):
         return Page(source=source, html=html, url=note[1], saved_date=spelled_day(note[2] or ""))
     note = SAVED_FROM_NOTE.search(start)
     return Page(source=source, html=html, url=note[1] if note else None)
+
+
+def _as_html(text: str) -> str:
+    from jobextract.sources.plaintext import is_markup, render_text
+
+    return text if is_markup(text) else render_text(text)
 
 
 def check_is_text(start: str) -> None:
