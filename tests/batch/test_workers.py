@@ -86,6 +86,27 @@ def test_a_dying_cluster_worker_costs_only_the_page_that_killed_it(extract):
     assert errors(results) == {40: WORKER_DIED}
 
 
+def test_a_cluster_that_cannot_take_the_job_says_what_it_needs():
+    distributed = pytest.importorskip("distributed")
+
+    class NotInstalledThere:
+        def __reduce__(self):
+            return __import__, ("jobextract_missing",)
+
+    options = {
+        "processes": False,
+        "protocol": "tcp://",
+        "host": "127.0.0.1",
+        "dashboard_address": "127.0.0.1:0",
+        "silence_logs": 50,
+    }
+    with (
+        distributed.LocalCluster(1, 1, **options) as cluster,
+        pytest.raises(JobExtractError, match="installed"),
+    ):
+        list(extract_pages(pages(1), NotInstalledThere(), scheduler=cluster.scheduler_address))
+
+
 def test_a_scheduler_that_does_not_answer_is_named(extract, monkeypatch):
     pytest.importorskip("distributed")
     monkeypatch.setattr("jobextract.batch.cluster.CONNECT_SECONDS", 0.2)

@@ -13,12 +13,10 @@ import pytest
 pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="needs signals, terminals and /dev/full")
 
 COMMAND = [sys.executable, "-c", "from jobextract.cli import main; main()", "extract"]
-DESCRIPTION = (
-    "Duties\n- Load and drive the delivery van\n- Keep a record of each delivery\n" + "Apply today. " * 150
-)
+DESCRIPTION = "Duties\n- Load and drive the delivery van\n- Keep a record of each delivery\n"
 # Longer than the megabyte that the reader of a table takes at once.
 TABLE = "".join(
-    json.dumps({"title": f"Driver {n}", "description": DESCRIPTION[:80], "unused": DESCRIPTION * 10}) + "\n"
+    json.dumps({"title": f"Driver {n}", "description": DESCRIPTION, "unused": "x" * 20_000}) + "\n"
     for n in range(120)
 ).encode()
 
@@ -56,8 +54,10 @@ def test_a_cluster_gives_the_serial_output(serial_csv):
 @pytest.mark.parametrize(("stop", "exit_code"), [(signal.SIGINT, 130), (signal.SIGKILL, -signal.SIGKILL)])
 def test_a_stopped_run_is_resumed(tmp_path, serial_csv, stop, exit_code):
     output, journal = tmp_path / "jobs.csv", tmp_path / "jobs.csv.resume"
-    pipes = {"stdin": subprocess.PIPE, "stderr": subprocess.PIPE}
-    with subprocess.Popen([*COMMAND, "-", "-o", output, "--jobs", "1"], **pipes) as process:
+    options = {"stdin": subprocess.PIPE, "stderr": subprocess.PIPE}
+    # Tests that run in a shell's background inherit an ignored Ctrl-C.
+    options["preexec_fn"] = lambda: signal.signal(signal.SIGINT, signal.SIG_DFL)
+    with subprocess.Popen([*COMMAND, "-", "-o", output, "--jobs", "1"], **options) as process:
         process.stdin.write(TABLE[:-100])  # the rest never comes, so the run cannot finish first
         process.stdin.flush()
         wait_until(lambda: journal.exists() and journal.read_bytes().count(b"\n") > 20)

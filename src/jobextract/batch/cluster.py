@@ -1,5 +1,6 @@
 """The workers of a Dask cluster. Pages and the model are sent to them, so they need no shared disk."""
 
+import logging
 import pickle
 import uuid
 from collections.abc import Iterator
@@ -24,6 +25,8 @@ dask: Any = distributed  # mostly without type hints
 
 class ClusterWorkers:
     def __init__(self, extract: Extract, address: str) -> None:
+        # The client logs a traceback for each failure that is raised here as one line.
+        logging.getLogger("distributed.client").setLevel(logging.CRITICAL)
         self._address = address
         self._name = f"jobextract-{uuid.uuid4().hex}"
         try:
@@ -66,8 +69,8 @@ class ClusterWorkers:
             versions = set(self._client.run(_installed_version).values())
             if versions == {__version__}:
                 self._client.register_plugin(_Holder(extract), name=self._name)
-        except ImportError as error:
-            raise JobExtractError(f"{advice} ({error})") from error
+        except Exception as error:  # a remote import that fails comes back as any of several types
+            raise JobExtractError(f"{advice} ({type(error).__name__}: {str(error)[:200]})") from error
         if versions != {__version__}:
             raise JobExtractError(f"{advice}; found {', '.join(sorted(versions))}")
 
@@ -81,6 +84,7 @@ class ClusterWorkers:
                 except TimeoutError:
                     self.recover()  # a slow chunk is waited for, but a cluster without workers is not
                 else:
+                    future.release()  # left to its destructor, this could swallow a Ctrl-C
                     return jobs
 
     @contextmanager

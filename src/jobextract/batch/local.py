@@ -6,22 +6,18 @@ import threading
 import time
 from collections.abc import Iterator
 from contextlib import contextmanager
+from multiprocessing import resource_tracker
 from typing import Any
 
 from joblib.externals.loky import BrokenProcessPool, ProcessPoolExecutor
 
-from jobextract.batch.extractor import Extract, extract_or_report
+from jobextract.batch.extractor import ONE_BLAS_THREAD, Extract, extract_or_report
 from jobextract.batch.workers import Pending
 from jobextract.errors import JobExtractError
 from jobextract.record import Job
 from jobextract.sources import Page
 
-WORKER_ENVIRONMENT = {
-    **dict.fromkeys(
-        ["OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "MKL_NUM_THREADS", "VECLIB_MAXIMUM_THREADS"], "1"
-    ),
-    "PYTHONFAULTHANDLER": "",  # a crash is reported in the page's record
-}
+WORKER_ENVIRONMENT = ONE_BLAS_THREAD | {"PYTHONFAULTHANDLER": ""}  # a crash is told in the page's record
 
 _extract: Extract  # set in each worker as it starts
 
@@ -80,6 +76,7 @@ def _interrupts_held() -> Iterator[None]:
     if not hasattr(signal, "pthread_sigmask"):
         yield
         return
+    resource_tracker.ensure_running()  # left to the pool, starting it would lift the block
     previous = signal.pthread_sigmask(signal.SIG_BLOCK, [signal.SIGINT])
     try:
         yield
