@@ -12,6 +12,7 @@ from jobextract.cli.adapt import adapt
 from jobextract.cli.evaluate import evaluate
 from jobextract.cli.extract import extract
 from jobextract.cli.messages import say
+from jobextract.cli.review import review
 from jobextract.cli.segment import segment
 from jobextract.cli.train import train
 from jobextract.errors import JobExtractError
@@ -48,6 +49,7 @@ app = typer.Typer(
     context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100},
 )
 app.command()(extract)
+app.command()(review)
 app.command()(segment)
 app.command()(adapt)
 app.command()(train)

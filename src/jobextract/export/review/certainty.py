@@ -21,11 +21,11 @@ def certainty(analysis: "Analysis") -> float:
         return 1.0
     if not analysis.job.is_job:
         return 1 - labelling.is_job
-    singles = fmean(single_certainties(analysis, labelling).values())
+    singles = fmean(_single_certainties(analysis, labelling).values())
     return labelling.is_job * (singles + _list_certainty(analysis, labelling)) / 2
 
 
-def single_certainties(analysis: "Analysis", labelling: Labelling) -> dict[str, float]:
+def _single_certainties(analysis: "Analysis", labelling: Labelling) -> dict[str, float]:
     """For each single field, the confidence in its value or, for a blank, that the page states none."""
     given = {key.removesuffix("_text"): basis.confidence for key, _, basis in analysis.grounds}
     best = {field: choices[0].confidence for field, choices in labelling.choices.items() if choices}
