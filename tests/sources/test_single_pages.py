@@ -6,7 +6,7 @@ import pytest
 
 from jobextract.errors import JobExtractError
 from jobextract.sources import page_from_bytes, page_from_text
-from jobextract.sources.limits import MAX_FILE_BYTES, MAX_PAGE_SIZE, MAX_TAGS
+from jobextract.sources.limits import MAX_ATTRIBUTES, MAX_FILE_BYTES, MAX_PAGE_SIZE, MAX_TAGS
 from jobextract.sources.mhtml import read_html_part
 from jobextract.sources.streams import Stream
 
@@ -73,7 +73,8 @@ def test_what_is_no_page_says_why(data, cause):
     [
         (b"x", MAX_FILE_BYTES, "50 MB"),
         (b"x", MAX_PAGE_SIZE, "10 MB"),
-        (b"<b>", MAX_TAGS, "400,000 tags"),
+        (b"<b>", MAX_TAGS, "150,000 tags"),
+        (b"<b a=1 b=2 c=3 d=4>", MAX_ATTRIBUTES // 4, "400,000 attributes"),
     ],
 )
 def test_a_page_past_a_limit_is_refused(unit, count, cause):

@@ -6,7 +6,8 @@ MB = 1_000_000
 
 MAX_FILE_BYTES = 50 * MB  # one saved page, with the images that are inlined in it
 MAX_PAGE_SIZE = 10 * MB  # its markup without those images, or one row of a table
-MAX_TAGS = 400_000  # a parsed element takes far more memory than its markup
+MAX_TAGS = 150_000  # a parsed element or attribute takes far more memory than its markup
+MAX_ATTRIBUTES = 400_000
 MAX_TEXT_LINES = 100_000
 MAX_ARCHIVE_DEPTH = 4  # layers of packing; a .tar.gz is two
 UNPACK_ALLOWANCE = 200 * MB

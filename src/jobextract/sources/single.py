@@ -7,7 +7,7 @@ from dataclasses import replace
 from jobextract.errors import PageError
 from jobextract.sources.days import spelled_day
 from jobextract.sources.kinds import HEAD_BYTES, NOT_READ, Kind, kind_by_signature
-from jobextract.sources.limits import MAX_FILE_BYTES, MAX_PAGE_SIZE, MAX_TAGS, MB, too_large
+from jobextract.sources.limits import MAX_ATTRIBUTES, MAX_FILE_BYTES, MAX_PAGE_SIZE, MAX_TAGS, MB, too_large
 from jobextract.sources.page import Page
 from jobextract.sources.streams import Stream, check_encoding, decode
 
@@ -64,6 +64,8 @@ def check_size(html: str) -> None:
         raise too_large("page", MAX_PAGE_SIZE)
     if len(html) > MAX_TAGS and html.count("<") > MAX_TAGS:
         raise PageError(f"the page has more than the limit of {MAX_TAGS:,} tags")
+    if len(html) > MAX_ATTRIBUTES and html.count("=") > MAX_ATTRIBUTES:
+        raise PageError(f"the page has more than the limit of {MAX_ATTRIBUTES:,} attributes or equals signs")
 
 
 def _decoded_page(
