@@ -74,7 +74,7 @@ def test_what_is_no_page_says_why(data, cause):
         (b"x", MAX_FILE_BYTES, "50 MB"),
         (b"x", MAX_PAGE_SIZE, "10 MB"),
         (b"<b>", MAX_TAGS, "150,000 tags"),
-        (b"<b a=1 b=2 c=3 d=4>", MAX_ATTRIBUTES // 4, "400,000 attributes"),
+        (b"<b a=1 b=2 c=3 d=4>", MAX_ATTRIBUTES // 4 + 1, "400,000 attributes"),
     ],
 )
 def test_a_page_past_a_limit_is_refused(unit, count, cause):
