@@ -2,7 +2,7 @@
 
 const byId = (id) => document.getElementById(id);
 
-/** An element. An attribute named "on..." is a listener; attributes and children that are unset are left out. */
+/** An element. An attribute named "on..." is a listener; unset attributes and children are left out. */
 function el(tag, attributes = {}, ...children) {
   const element = document.createElement(tag);
   const isSet = (value) => value !== false && value !== null && value !== undefined;
@@ -31,7 +31,7 @@ function meter(share) {
 }
 
 const percent = (share) => `${Math.round(share * 100)}%`;
-const numeral = (number) => number.toLocaleString("en");
+const numeral = new Intl.NumberFormat("en").format;
 const counted = (number, noun) => `${numeral(number)} ${noun}${number === 1 ? "" : "s"}`;
 
 const TOAST_MILLISECONDS = 6000;

@@ -69,7 +69,14 @@ const FORMS = {
   company: NAME_FORM,
   location: {
     inputs: (places) => [NAME_FORM.inputs(places?.join("; ")), hint("Part several places with semicolons.")],
-    read: (form) => unlessEmpty(form.get("text").split(";").map((place) => place.trim()).filter(Boolean)),
+    read: (form) =>
+      unlessEmpty(
+        form
+          .get("text")
+          .split(";")
+          .map((place) => place.trim())
+          .filter(Boolean),
+      ),
   },
   salary: {
     inputs: (pay = {}) => [
@@ -103,7 +110,9 @@ const FORMS = {
     read: (form) => typed(form, "education_level"),
   },
   experience_years: {
-    inputs: (years) => [captioned("The least years required", input("years", years, { inputmode: "decimal" }))],
+    inputs: (years) => [
+      captioned("The least years required", input("years", years, { inputmode: "decimal" })),
+    ],
     read(form) {
       const years = typedNumber(form, "years");
       if (years > MOST_YEARS) throw new Problem("years", `Give at most ${MOST_YEARS} years.`);

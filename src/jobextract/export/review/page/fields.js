@@ -14,7 +14,10 @@ const SPECIAL_NAMES = { experience_years: "Years of experience", job_id: "Job ID
 const nameOf = (key) => SPECIAL_NAMES[key] ?? key[0].toUpperCase() + key.slice(1).replaceAll("_", " ");
 
 function amountsOf({ min, max, currency, period }) {
-  let range = [...new Set([min, max])].filter((end) => end !== undefined).map(numeral).join("–");
+  let range = [...new Set([min, max])]
+    .filter((end) => end !== undefined)
+    .map(numeral)
+    .join("–");
   if (min === undefined) range = `up to ${range}`;
   else if (max === undefined) range = `from ${range}`;
   return [range, currency, period && `per ${period}`].filter(Boolean).join(" ");

@@ -5,7 +5,9 @@ const BLOB_LIFE_MILLISECONDS = 60_000;
 
 /** The indices of the fragments in a list field, in the page's order. */
 function itemsOf(state, field) {
-  return Object.keys(state.lists).filter((index) => state.lists[index].includes(field)).map(Number);
+  return Object.keys(state.lists)
+    .filter((index) => state.lists[index].includes(field))
+    .map(Number);
 }
 
 async function labelOf(page) {

@@ -4,7 +4,8 @@ function drawHeading() {
   const name = /^[\w.-]+$/.test(LABELS_NAME) ? LABELS_NAME : `"${LABELS_NAME}"`;
   document.title = `${about.name} · jobextract review`;
   byId("report-name").textContent = about.name;
-  byId("commands").textContent = `jobextract evaluate ${name}\njobextract adapt PAGES --labels ${name} -o mine.npz`;
+  byId("commands").textContent =
+    `jobextract evaluate ${name}\njobextract adapt PAGES --labels ${name} -o mine.npz`;
   byId("limit-note").hidden = pages.length === about.pagesRead;
   byId("limit-note").textContent =
     `These are the ${numeral(pages.length)} least certain of the ${counted(about.pagesRead, "page")} read, ` +
@@ -37,7 +38,8 @@ function actionOf({ key, target, ctrlKey, metaKey, altKey }) {
   if (ctrlKey || metaKey) return key === "z" ? undoAndShow : null;
   const letter = { Delete: "n", Backspace: "n" }[key] ?? key.toLowerCase();
   const actions = { "/": focusSearch, "?": () => byId("help").showModal(), u: undoAndShow };
-  if (openPage) Object.assign(actions, { j: () => stepPage(1), k: () => stepPage(-1), escape: () => goTo(null) });
+  if (openPage)
+    Object.assign(actions, { j: () => stepPage(1), k: () => stepPage(-1), escape: () => goTo(null) });
   if (openPage?.detail && byId("job").contains(target)) {
     for (const brush of BRUSHES) actions[brush.key] = () => paint(brush.fields);
     actions.w = () => showWholePage(!byId("whole-page").checked);

@@ -14,8 +14,17 @@ function drawRecord() {
   const state = stateOf(reader.page);
   const fields =
     state.kind === "ad"
-      ? [...VALUE_FIELDS.map((field) => valueRow(state, field)), ...LIST_FIELDS.map((field) => listGroup(state, field))]
-      : [el("p", { class: "quiet" }, "A listing of many jobs, an expired ad or any other page has no fields.")];
+      ? [
+          ...VALUE_FIELDS.map((field) => valueRow(state, field)),
+          ...LIST_FIELDS.map((field) => listGroup(state, field)),
+        ]
+      : [
+          el(
+            "p",
+            { class: "quiet" },
+            "A listing of many jobs, an expired ad or any other page has no fields.",
+          ),
+        ];
   const { scrollTop } = byId("record-pane");
   refill(byId("record"), [...fields, othersGroup()]);
   byId("record-pane").scrollTop = scrollTop;
@@ -49,7 +58,12 @@ function confidenceNote(item, isCorrected) {
   if (isCorrected) return el("span", { class: "note mine" }, "corrected");
   if (!item) return null;
   const isUnsure = item.confidence < UNSURE_BELOW;
-  return el("span", { class: isUnsure ? "note unsure" : "note" }, isUnsure && "unsure, ", percent(item.confidence));
+  return el(
+    "span",
+    { class: isUnsure ? "note unsure" : "note" },
+    isUnsure && "unsure, ",
+    percent(item.confidence),
+  );
 }
 
 function valueRow(state, field) {
@@ -65,9 +79,20 @@ function valueRow(state, field) {
   return el(
     "div",
     { class: "field", role: "group", "aria-label": nameOf(field) },
-    el("div", { class: "field-head" }, tag(field), confidenceNote(item, item !== page.values[field]), button(edit, "Edit")),
+    el(
+      "div",
+      { class: "field-head" },
+      tag(field),
+      confidenceNote(item, item !== page.values[field]),
+      button(edit, "Edit"),
+    ),
     item
-      ? chooser(field, item, el("bdi", {}, wordingOf(field, item.value)), meaning && el("span", { class: "quiet" }, meaning))
+      ? chooser(
+          field,
+          item,
+          el("bdi", {}, wordingOf(field, item.value)),
+          meaning && el("span", { class: "quiet" }, meaning),
+        )
       : el("p", { class: "blank" }, "Not stated"),
   );
 }
@@ -76,7 +101,11 @@ function listGroup(state, field) {
   const items = itemsOf(state, field).map((index) => {
     const { text, confidence } = reader.detail.fragments[index];
     const origin = reader.page.lists[index]?.includes(field) && "labeler";
-    return el("li", {}, chooser(`${field}-${index}`, { origin, confidence, fragment: index }, el("bdi", {}, text)));
+    return el(
+      "li",
+      {},
+      chooser(`${field}-${index}`, { origin, confidence, fragment: index }, el("bdi", {}, text)),
+    );
   });
   const count = el("span", { class: "note" }, items.length ? counted(items.length, "line") : "none");
   return group(field, [tag(field), count], el("ul", {}, items));
@@ -84,11 +113,19 @@ function listGroup(state, field) {
 
 function othersGroup() {
   const others = Object.entries(reader.detail.others);
-  const pairs = others.flatMap(([key, value]) => [el("dt", {}, nameOf(key)), el("dd", { dir: "auto" }, value)]);
+  const pairs = others.flatMap(([key, value]) => [
+    el("dt", {}, nameOf(key)),
+    el("dd", { dir: "auto" }, value),
+  ]);
   return others.length > 0 && group("others", "Also extracted, not part of labels", el("dl", {}, pairs));
 }
 
 function group(key, summary, body) {
   const ontoggle = ({ target }) => (target.open ? openGroups.add(key) : openGroups.delete(key));
-  return el("details", { open: openGroups.has(key), ontoggle }, el("summary", { "data-key": key }, summary), body);
+  return el(
+    "details",
+    { open: openGroups.has(key), ontoggle },
+    el("summary", { "data-key": key }, summary),
+    body,
+  );
 }

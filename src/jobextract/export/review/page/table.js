@@ -3,10 +3,7 @@
 const KEY_FIELDS = ["title", "company", "location", "duty"];
 const KIND_NAMES = { listing: "A listing", not_ad: "Not a job ad", failed: "Could not be read" };
 
-function lacks(state, field) {
-  if (state.kind !== "ad") return false;
-  return LIST_FIELDS.includes(field) ? !itemsOf(state, field).length : !state.values[field];
-}
+const lacks = (state, field) => state.kind === "ad" && !state.filled.has(field);
 
 const FILTERS = [
   { name: "All", admits: () => true },
@@ -157,7 +154,9 @@ const linkOf = (page) => rows.get(page)?.querySelector("a");
 
 // Tab passes the table in one step; the arrow keys move within it.
 function placeTabStop() {
-  byId("rows").querySelectorAll('[tabindex="0"]').forEach((link) => (link.tabIndex = -1));
+  byId("rows")
+    .querySelectorAll('[tabindex="0"]')
+    .forEach((link) => (link.tabIndex = -1));
   const page = listing.pages.includes(listing.current) ? listing.current : listing.pages[0];
   if (page) linkOf(page).tabIndex = 0;
 }

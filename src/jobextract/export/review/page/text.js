@@ -15,8 +15,9 @@ const BRUSHES = [
   { key: "n", fields: [], name: "No field" },
 ];
 const FRAGMENTS_A_PAGE_KEY = 10;
+const SHORTEST_FOLD = 6; // fragments
 
-// `anchor` and `cursor` are the ends of the selection; `phrase` is the words dragged over within one fragment.
+// `anchor` and `cursor` end the selection; `phrase` is the words dragged over within one fragment.
 const reader = { page: null, detail: null, shown: [], anchor: -1, cursor: -1, phrase: "" };
 
 const fragmentElement = (index) => byId(`fragment-${index}`);
@@ -36,10 +37,7 @@ function drawText() {
   const state = stateOf(reader.page);
   const { fragments } = reader.detail;
   const isAd = state.kind === "ad";
-  const showsAll = !isAd || byId("whole-page").checked;
-  const sources = new Set([state, reader.page].flatMap(({ values }) => Object.values(values).map((v) => v?.fragment)));
-  const matters = (fragment, index) => fragment.inAd || fragment.nearMiss || index in state.lists || sources.has(index);
-  reader.shown = [...fragments.keys()].filter((index) => showsAll || matters(fragments[index], index));
+  reader.shown = isAd && !byId("whole-page").checked ? unfolded(state) : [...fragments.keys()];
 
   const children = [];
   let next = 0;
@@ -55,13 +53,31 @@ function drawText() {
   drawSelection();
 }
 
+/** The ad, whatever else has or nearly had a field, and the short stretches between these. */
+function unfolded(state) {
+  const sources = [state, reader.page].flatMap(({ values }) => Object.values(values));
+  const quoted = new Set(sources.map((item) => item?.fragment));
+  const shown = [];
+  reader.detail.fragments.forEach(({ inAd, nearMiss }, index) => {
+    if (!(inAd || nearMiss || index in state.lists || quoted.has(index))) return;
+    const afterLast = shown.at(-1) + 1;
+    const start = index - afterLast < SHORTEST_FOLD ? afterLast : index;
+    for (let between = start; between <= index; between++) shown.push(between);
+  });
+  return shown;
+}
+
 // For the mouse only: the keyboard and screen readers have the "Whole page" box.
 function gap(start, end) {
   const onclick = () => {
     showWholePage(true);
     fragmentElement(start).scrollIntoView({ block: "center" });
   };
-  return el("div", { class: "gap", "aria-hidden": "true", onclick }, `Show ${counted(end - start, "line")} outside the ad`);
+  return el(
+    "div",
+    { class: "gap", "aria-hidden": "true", onclick },
+    `Show ${counted(end - start, "line")} outside the ad`,
+  );
 }
 
 function showWholePage(isOn) {
@@ -95,7 +111,9 @@ function drawFragment(index, state) {
       id: `fragment-${index}`,
       role: "option",
       "aria-selected": "false",
-      class: Object.keys(classes).filter((name) => classes[name]).join(" "),
+      class: Object.keys(classes)
+        .filter((name) => classes[name])
+        .join(" "),
       "data-index": index,
     },
     el("span", { class: "tags" }, tags),
@@ -119,7 +137,9 @@ function marked(text, quotes) {
 function drawSelection() {
   const text = byId("text");
   const selected = selectedFragments();
-  text.querySelectorAll('[aria-selected="true"]').forEach((old) => old.setAttribute("aria-selected", "false"));
+  text
+    .querySelectorAll('[aria-selected="true"]')
+    .forEach((old) => old.setAttribute("aria-selected", "false"));
   selected.forEach((index) => fragmentElement(index).setAttribute("aria-selected", "true"));
   if (fragmentElement(reader.cursor)) text.setAttribute("aria-activedescendant", `fragment-${reader.cursor}`);
   else text.removeAttribute("aria-activedescendant");
@@ -154,25 +174,31 @@ function paint(fields) {
   const lists = Object.fromEntries(selected.map((index) => [index, fields]));
   // A sentence may be a duty and name the company too, so a value goes only once no list is left to clear.
   const clearsValues = !fields.length && selected.every((index) => !state.lists[index]?.length);
-  const cleared = SINGLE_FIELDS.filter((field) => clearsValues && selected.includes(state.values[field]?.fragment));
+  const cleared = SINGLE_FIELDS.filter(
+    (field) => clearsValues && selected.includes(state.values[field]?.fragment),
+  );
   correct(page, { lists, values: Object.fromEntries(cleared.map((field) => [field, null])) });
 }
 
 function takeAsValue(field, selected) {
   const { page, detail, phrase } = reader;
-  const texts = selected.map((index) => detail.fragments[index]).map(({ text, valueStart }) => text.slice(valueStart));
+  const texts = selected
+    .map((index) => detail.fragments[index])
+    .map(({ text, valueStart }) => text.slice(valueStart));
   const [text, fragment] = [phrase || texts.join(" "), selected[0]];
   const take = (item) => correct(page, { values: { [field]: item } });
   if (field === "title" || field === "company") return take({ value: text, fragment });
   if (field === "location") return take({ value: phrase ? [phrase] : texts, fragment });
-  const isSelected = (offer) => selected.includes(offer.fragment) && (!phrase || phrase.includes(offer.value.text));
+  const isSelected = (offer) =>
+    selected.includes(offer.fragment) && (!phrase || phrase.includes(offer.value.text));
   const parsed = detail.offers[field].find(isSelected);
   if (parsed) take(parsed);
   else editValue(page, detail, field, { value: { text }, fragment });
 }
 
 function selectByMouse(event) {
-  const indexAt = (node) => Number((node?.closest ? node : node?.parentElement)?.closest(".fragment")?.dataset.index);
+  const indexAt = (node) =>
+    Number((node?.closest ? node : node?.parentElement)?.closest(".fragment")?.dataset.index);
   const dragged = getSelection();
   const [from, to, clicked] = [dragged.anchorNode, dragged.focusNode, event.target].map(indexAt);
   if (event.shiftKey && reader.anchor >= 0 && clicked >= 0) selectFragments(reader.anchor, clicked);

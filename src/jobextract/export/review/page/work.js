@@ -6,6 +6,7 @@
 const STORAGE_PREFIX = `jobextract-review:${about.id}:`;
 
 const corrections = new Map();
+const knownStates = new Map(); // the table asks for every page's after each correction
 const unsaved = new Set();
 const undoSteps = [];
 const workListeners = [];
@@ -14,14 +15,24 @@ const onWork = (listener) => workListeners.push(listener);
 
 /** A page's record with its corrections. */
 function stateOf(page) {
+  if (!knownStates.has(page)) knownStates.set(page, corrected(page));
+  return knownStates.get(page);
+}
+
+function corrected(page) {
   const { checked = false, kind = page.kind, values = {}, lists = {} } = corrections.get(page) ?? {};
-  return {
+  const state = {
     checked,
     kind,
     values: { ...page.values, ...values },
     lists: { ...page.lists, ...lists },
     isCorrected: kind !== page.kind || Object.keys({ ...values, ...lists }).length > 0,
   };
+  const filled = [
+    ...VALUE_FIELDS.filter((field) => state.values[field]),
+    ...Object.values(state.lists).flat(),
+  ];
+  return { ...state, filled: new Set(filled) };
 }
 
 /** Lay further corrections over a page's, as one step to undo. */
@@ -67,6 +78,7 @@ function setWork(page, work) {
 }
 
 function announceWork(changedPages) {
+  for (const page of changedPages) knownStates.delete(page);
   for (const listener of workListeners) listener(changedPages);
 }
 
