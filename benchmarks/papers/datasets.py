@@ -14,7 +14,7 @@ from sklearn.decomposition import TruncatedSVD
 from sklearn.feature_extraction.text import CountVectorizer, TfidfTransformer
 from sklearn.preprocessing import normalize
 
-DATA = Path(__file__).resolve().parents[3] / "shared" / "data" / "benchmarks"
+from benchmarks.shared import DATA
 
 # Each topic has two newsgroups: one for the source and one for the target.
 TOPICS = {
@@ -153,6 +153,7 @@ def _svmlight(file_name: str, n_features: int):
 
 
 def _path(file_name: str) -> Path:
-    if not (DATA / file_name).is_file():
+    path = DATA / "benchmarks" / file_name
+    if not path.is_file():
         raise SystemExit(f"This benchmark needs ../shared/data/benchmarks/{file_name}, which is missing.")
-    return DATA / file_name
+    return path

@@ -2,6 +2,7 @@
 
 import numpy as np
 
+from benchmarks.papers.baselines import PlainMKL
 from benchmarks.papers.datasets import WEIGHTINGS, dong_task
 from benchmarks.papers.report import Table
 from benchmarks.papers.scoring import accuracy_with_labels
@@ -27,12 +28,15 @@ def by_labels(table: Table, names, weighting: str, label_counts, quick: bool) ->
 
 
 def by_weighting(names, m: int) -> Table:
-    """OKCDA on every weighting of the words, and in the paper's own form."""
+    """OKCDA on every weighting of the words, in the paper's own form, and without its own term."""
     table = Table(f"OKCDA's accuracy by weighting, m = {m}")
     attempts = [(weighting, weighting, DONG_METHODS["OKCDA"]) for weighting in WEIGHTINGS]
     attempts += [
         (f"{weighting}, paper's form", weighting, AS_PUBLISHED) for weighting in ("counts", "binary")
     ]
+    attempts.append(
+        ("20 topics, no Type II term", "20 topics", PlainMKL(**DONG_METHODS["OKCDA"].get_params()))
+    )
     for name in names:
         for column, weighting, method in attempts:
             task = dong_task(name, weighting)
