@@ -11,6 +11,7 @@ from jobextract import __version__
 from jobextract.cli.adapt import adapt
 from jobextract.cli.evaluate import evaluate
 from jobextract.cli.extract import extract
+from jobextract.cli.gap import gap
 from jobextract.cli.messages import say
 from jobextract.cli.review import review
 from jobextract.cli.segment import segment
@@ -52,6 +53,7 @@ app.command()(extract)
 app.command()(review)
 app.command()(segment)
 app.command()(adapt)
+app.command()(gap)
 app.command()(train)
 app.command()(evaluate)
 

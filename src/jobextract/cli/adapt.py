@@ -1,13 +1,15 @@
 """`jobextract adapt`: fit a model to a user's own pages."""
 
+import shlex
 from pathlib import Path
 from typing import Annotated
 
 import typer
 from typer import Option
 
-from jobextract.cli.messages import say
+from jobextract.cli.messages import progress, say
 from jobextract.cli.options import Encoding, TextColumn
+from jobextract.errors import JobExtractError
 
 Pages = Annotated[
     list[str] | None,
@@ -25,6 +27,9 @@ Labels = Annotated[
     list[Path] | None,
     Option("--labels", metavar="NAME.labels.jsonl", help="Corrected pages, as 'review' downloads them."),
 ]
+Method = Annotated[
+    str, Option("--method", metavar="NAME", help="lrsc, or lrsc-kernel, which is slower and seldom better.")
+]
 Seed = Annotated[
     int, Option("--seed", metavar="N", min=0, help="The same input and seed give the same model.")
 ]
@@ -35,6 +40,7 @@ def adapt(
     inputs: Pages = None,
     model: Base = None,
     labels: Labels = None,
+    method: Method = "lrsc",
     seed: Seed = 0,
     text_column: TextColumn = None,
     encoding: Encoding = None,
@@ -47,9 +53,25 @@ def adapt(
       jobextract adapt nursing/ --labels checked.labels.jsonl -o nursing.npz
       jobextract extract nursing/ --model nursing.npz -o jobs.csv
     """
-    from jobextract.learning.adapting import adapt as adapt_model
+    from jobextract.labeler.model import load_model
+    from jobextract.learning.adapting import adapt_to, check_enough, read_corrected
+    from jobextract.learning.adapting.account import account
+    from jobextract.learning.adapting.intake import Intake
+    from jobextract.learning.adapting.methods import check_method
+    from jobextract.learning.adapting.recipe import Recipe
+    from jobextract.sources.reader import PageReader
 
-    adapt_model(
-        inputs or (), model=model, labels=labels or (), seed=seed, text_column=text_column, encoding=encoding
-    ).save(output)
-    say(f"Wrote {output}")
+    check_method(method)
+    if output.is_dir() or not output.parent.is_dir():  # better said now than after the work
+        raise JobExtractError(f"cannot write {output}: it must name a file in a folder that exists")
+    base, corrected = load_model(model), read_corrected(labels or ())
+    reader = PageReader(inputs or (), text_column=text_column, encoding=encoding)
+    with progress("Reading", reader.expected_count()) as advance:
+        intake = Intake.of(reader, base, corrected=corrected, seed=seed, advance=advance)
+    check_enough(intake)
+    say(f"Learning from {intake.describe()}.")
+    adapted = adapt_to(base, intake.ads, corrected, Recipe(method=method, seed=seed))
+    adapted.save(output)
+    for line in account(base, adapted, intake.ads, corrected):
+        say(line)
+    say(f"Wrote {output}. Use it with: jobextract extract INPUT --model {shlex.quote(str(output))}")

@@ -13,6 +13,7 @@ import numpy as np
 
 from jobextract.errors import JobExtractError
 from jobextract.labeler.amended import Amended
+from jobextract.labeler.kernel import Kernel
 from jobextract.labeler.linear import Linear
 from jobextract.labeler.network import Network
 from jobextract.record import SINGLE_FIELDS
@@ -58,7 +59,8 @@ class Model:
 
 
 _PARTS = {"sentences": Linear, "context": Network, "mentions": Linear, "gate": Network}
-_ADAPTED_KINDS = {"cases": Amended}  # what `adapt` may put in a part's place, by an array that only it has
+# What `adapt` may put in a part's place, by an array that only it has.
+_ADAPTED_KINDS = {"cases": Amended, "gamma": Kernel}
 
 
 def load_model(path: str | os.PathLike[str] | None = None) -> Model:

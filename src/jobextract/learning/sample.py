@@ -3,15 +3,16 @@
 import io
 import zipfile
 import zlib
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 import numpy as np
 from scipy import sparse
 
 from jobextract.errors import JobExtractError
-from jobextract.labeler.hashing import Floats
+from jobextract.labeler.hashing import Floats, Ints
 
-MOST_ROWS = 20_000
+MOST_ROWS = 60_000
 
 
 @dataclass(frozen=True)
@@ -22,12 +23,29 @@ class Sample:
     targets: Floats  # (rows, outputs): 1, 0 or NaN for unknown
     weights: Floats  # how many of the corpus's rows each stands for
 
-    def capped(self, seed: int = 0) -> "Sample":
-        """At most MOST_ROWS of the rows, shuffled."""
-        chosen = np.random.default_rng(seed).permutation(len(self.targets))[:MOST_ROWS]
-        return Sample(
-            self.X[chosen], self.targets[chosen], self.weights[chosen] * len(self.targets) / len(chosen)
+    @classmethod
+    def joined(cls, parts: Sequence["Sample"]) -> "Sample":
+        return cls(
+            sparse.vstack([part.X for part in parts], format="csr"),
+            np.concatenate([part.targets for part in parts]),
+            np.concatenate([part.weights for part in parts]),
         )
+
+    def positives(self) -> Ints:
+        return np.asarray(self.targets == 1, int)
+
+    def costs(self) -> Floats:
+        """How much each target counts in a fit: its row's weight, or 0 if it is unknown."""
+        return np.where(np.isnan(self.targets), 0, self.weights[:, None])
+
+    def capped(self, seed: int = 0, most: int = MOST_ROWS) -> "Sample":
+        """At most `most` rows, shuffled. Heavy rows are likelier to stay, and stand in for those that go."""
+        random = np.random.default_rng(seed)
+        priority = self.weights / (1 - random.random(len(self.weights)))
+        ranked = np.argsort(-priority, kind="stable")
+        floor = priority[ranked[most]] if len(ranked) > most else 0
+        chosen = random.permutation(ranked[:most])
+        return Sample(self.X[chosen], self.targets[chosen], np.maximum(self.weights[chosen], floor))
 
     def pack(self) -> bytes:
         file = io.BytesIO()

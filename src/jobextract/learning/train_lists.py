@@ -6,6 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from jobextract.labeler.context import context_inputs
+from jobextract.labeler.hashing import Floats
 from jobextract.labeler.linear import Linear
 from jobextract.labeler.network import Network
 from jobextract.learning.examples import Example
@@ -14,6 +15,7 @@ from jobextract.learning.matrices import common_keys, matrix
 from jobextract.learning.sample import Sample
 
 ALPHA = 1.0
+AMPLE_ROWS = 45_000
 
 
 @dataclass(frozen=True)
@@ -50,7 +52,13 @@ def train_lists(ads: Sequence[Example]) -> ListStages:
         ]
     )
     known = ~np.isnan(targets).all(axis=1)
-    context = fit_network(
-        inputs[known], targets[known] == 1, weights[known], units=48, penalty=0.03, steps=4000, members=3
-    )
+    context = _fit_context(inputs[known], targets[known], weights[known])
     return ListStages(sentences, context, Sample(X[known], targets[known], weights[known]).capped(), by_fold)
+
+
+def _fit_context(inputs: Floats, targets: Floats, weights: Floats) -> Network:
+    """Fewer rows get a shorter, stricter training, or the network learns one industry's order of sections."""
+    size = min(1.0, max(0.2, (len(inputs) / AMPLE_ROWS) ** 0.6))
+    return fit_network(
+        inputs, targets == 1, weights, units=48, penalty=0.03 / size, steps=round(4000 * size), members=3
+    )

@@ -2,9 +2,13 @@
 
 import hashlib
 import random
+import re
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
+
+import numpy as np
+from numpy.typing import NDArray
 
 from jobextract.batch.summary import counted
 from jobextract.errors import PageError
@@ -14,7 +18,7 @@ from jobextract.labeler.model import Model
 from jobextract.labeler.reading import Reading
 from jobextract.labeler.sentence_features import Layout
 from jobextract.learning.examples import Example
-from jobextract.pipeline import analyse, read
+from jobextract.pipeline import Analysis, analyse, read
 from jobextract.record import LIST_FIELDS, Job
 from jobextract.sources import Page
 
@@ -24,7 +28,12 @@ MOST_ADS = 5000  # more teach nothing further, so a random sample of this size b
 UNREADABLE = ("that cannot be read", "that cannot be read")
 NOT_AD = ("that is not a job ad", "that are not job ads")
 REPEAT = ("repeat", "repeats")
-SURPLUS = (f"beyond a random sample of {MOST_ADS:,}",) * 2
+SURPLUS = ("more than needed, at random", "more than needed, at random")
+_PLAIN_WORD = re.compile(r"[^\W\d_]{2,30}")
+
+
+def plain_words(text: str) -> list[str]:
+    return _PLAIN_WORD.findall(text.lower())
 
 
 @dataclass(frozen=True, slots=True)
@@ -35,11 +44,17 @@ class Ad:
     texts: list[str]
     rows: Rows
     layout: Layout
+    is_own: NDArray[np.bool_]  # for each fragment, whether it is the ad's, and not the site's around it
 
     @classmethod
-    def of(cls, reading: Reading, employer: str) -> "Ad":
-        texts = [fragment.text for fragment in reading.document.fragments]
-        return cls(employer, texts, reading.sentence_rows, reading.layout)
+    def of(cls, reading: Reading, analysis: Analysis, employer: str) -> "Ad":
+        own = set(map(id, analysis.ad or analysis.fragments))
+        texts = [fragment.text for fragment in analysis.fragments]
+        is_own = np.array([id(fragment) in own for fragment in analysis.fragments])
+        return cls(employer, texts, reading.sentence_rows, reading.layout, is_own)
+
+    def own_texts(self) -> list[str]:
+        return [self.texts[index] for index in np.flatnonzero(self.is_own)]
 
 
 @dataclass(frozen=True)
@@ -51,23 +66,32 @@ class Intake:
 
     @classmethod
     def of(
-        cls, pages: Iterable[Page], model: Model, *, corrected: Sequence[Example] = (), seed: int = 0
+        cls,
+        pages: Iterable[Page],
+        model: Model,
+        *,
+        corrected: Sequence[Example] = (),
+        seed: int = 0,
+        most: int = MOST_ADS,
+        advance: Callable[[], None] = lambda: None,
     ) -> "Intake":
         """A page that is also among the `corrected` ones counts once, as corrected."""
         labelled = {
             _identity(analyse(example.labelled.page, model, reading=example.reading).job, example.reading)
             for example in corrected
         }
-        sample, seen, first_error = _Reservoir(seed), set(), None
+        sample, seen, first_error = _Reservoir(most, seed), set(), None
         left_out: Counter[tuple[str, str]] = Counter()
         for page in pages:
+            advance()
             try:
                 reading = read(page)
             except PageError as error:
                 left_out[UNREADABLE] += 1
                 first_error = first_error or f"{page.source}: {error}"
                 continue
-            job = analyse(page, model, reading=reading).job
+            analysis = analyse(page, model, reading=reading)
+            job = analysis.job
             identity = _identity(job, reading)
             if identity in labelled:
                 continue
@@ -77,7 +101,7 @@ class Intake:
                 left_out[REPEAT] += 1
             else:
                 seen.add(identity)
-                sample.offer(Ad.of(reading, name_key(job.company or "") or identity))
+                sample.offer(Ad.of(reading, analysis, name_key(job.company or "") or identity))
         left_out[SURPLUS] = len(seen) - len(sample.ads)
         return cls(sample.ads, corrected, +left_out, first_error)
 
@@ -93,18 +117,19 @@ class Intake:
 
 
 class _Reservoir:
-    """An even sample of at most MOST_ADS from a stream of unknown length."""
+    """An even sample of at most `size` ads from a stream of unknown length."""
 
-    def __init__(self, seed: int) -> None:
+    def __init__(self, size: int, seed: int) -> None:
+        self._size = size
         self.ads: list[Ad] = []
         self._random = random.Random(seed)
         self._offered = 0
 
     def offer(self, ad: Ad) -> None:
         self._offered += 1
-        if len(self.ads) < MOST_ADS:
+        if len(self.ads) < self._size:
             self.ads.append(ad)
-        elif (place := self._random.randrange(self._offered)) < MOST_ADS:
+        elif (place := self._random.randrange(self._offered)) < self._size:
             self.ads[place] = ad
 
 

@@ -1,4 +1,4 @@
-"""Adapt the stages that label the list fields."""
+"""Adapt the first stage of the list fields. The context stage is its teacher, and stays as it is."""
 
 from collections.abc import Sequence
 from dataclasses import replace
@@ -6,37 +6,92 @@ from dataclasses import replace
 import numpy as np
 from scipy import sparse
 
+from jobextract.labeler.context import context_inputs
+from jobextract.labeler.hashing import KEY_BITS, Floats, Ints
 from jobextract.labeler.model import Model
+from jobextract.labeler.network import sigmoid
 from jobextract.labeler.sentence_features import HEADING_VIEW
 from jobextract.learning.adapting.intake import Ad
-from jobextract.learning.adapting.methods import METHODS, Task
+from jobextract.learning.adapting.methods import METHODS, Task, linear_lrsc
+from jobextract.learning.adapting.profiles import feature_profiles
+from jobextract.learning.adapting.recipe import Recipe
 from jobextract.learning.adapting.vocabulary import shared_keys, widened
-from jobextract.learning.examples import Example
+from jobextract.learning.examples import UNKNOWN, Example
 from jobextract.learning.matrices import matrix
 from jobextract.learning.sample import Sample
 
-CORRECTED_WEIGHT = 3.0
+SURELY_NOT, SURELY = 0.1, 0.8
+CORRECTED_WEIGHT = 2.0
+MOST_TAUGHT_WEIGHT = 10_000  # in rows; however large the target, guesses must not drown the labels
 
 
-def adapt_lists(
-    base: Model, ads: Sequence[Ad], corrected: Sequence[Example], *, method: str, seed: int
-) -> Model:
+def adapt_lists(base: Model, ads: Sequence[Ad], corrected: Sequence[Example], recipe: Recipe) -> Model:
     corrected = [example for example in corrected if example.labelled.is_ad]
-    pages = [*ads, *(Ad.of(example.reading, example.employer) for example in corrected)]
-    if not pages:
+    if not ads and not corrected:
         return base
-    headings = [page.rows.key[page.rows.view == HEADING_VIEW] for page in pages[len(ads) :]]
-    start = widened(base.sentences, shared_keys((page.employer, page.rows.key) for page in pages), *headings)
-    sample = Sample.unpack(base.sample, len(start.keys))
-    if corrected:
-        X = matrix([example.reading.sentence_rows for example in corrected], start.keys)
-        targets = np.concatenate([example.sentence_targets for example in corrected])
-        sample = Sample(
-            sparse.vstack([sample.X, X], format="csr"),
-            np.concatenate([sample.targets, targets]),
-            np.concatenate([sample.weights, np.full(len(targets), CORRECTED_WEIGHT)]),
-        )
-    costs = np.where(np.isnan(sample.targets), 0, sample.weights[:, None])
-    X_target = matrix([page.rows for page in pages], start.keys)
-    sentences = METHODS[method](Task(sample.X, (sample.targets == 1) * 1.0, costs, X_target, start, seed))
-    return replace(base, sentences=sentences, sample=sample.capped(seed).pack())
+    keys = _keys(base, ads, corrected)
+    labelled = Sample.joined([Sample.unpack(base.sample, len(keys)), *_corrected_rows(corrected, keys)])
+    no_rows, no_profiles = labelled.X[:0], np.zeros((len(keys), 0), np.float32)
+    task = Task(keys, labelled, no_rows, no_profiles, recipe.lrsc_options(has_target=bool(ads)), recipe.seed)
+    model = base
+    if ads:
+        task, views = replace(task, X_target=own_rows(ads, keys)), _views(ads, keys)
+        for finished in range(recipe.rounds):
+            if finished:
+                model = replace(base, sentences=linear_lrsc(task))
+            odds = own_odds(ads, model)
+            if recipe.profiles:
+                task = replace(task, profiles=feature_profiles(task.X_target, odds, views))
+            if recipe.confident_fragments:
+                task = replace(task, labelled=Sample.joined([labelled, _confident(task.X_target, odds)]))
+    sentences = METHODS[recipe.method](task)
+    return replace(base, sentences=sentences, sample=task.labelled.capped(recipe.seed).pack())
+
+
+def own_rows(ads: Sequence[Ad], keys: Ints) -> sparse.csr_array:
+    """The feature rows of the ads' own fragments, without those of the sites around them."""
+    return sparse.vstack(
+        [
+            matrix([ad.rows for ad in batch], keys)[np.concatenate([ad.is_own for ad in batch])]
+            for batch in (ads[first : first + 200] for first in range(0, len(ads), 200))
+        ],
+        format="csr",
+    )
+
+
+def own_odds(ads: Sequence[Ad], model: Model) -> Floats:
+    """The probabilities of the list fields, for the same fragments as `own_rows`."""
+    pages = (context_inputs(model.sentences.view_scores(ad.rows), ad.layout)[ad.is_own] for ad in ads)
+    return np.concatenate([sigmoid(model.context.logits(inputs)) for inputs in pages])
+
+
+def _keys(base: Model, ads: Sequence[Ad], corrected: Sequence[Example]) -> Ints:
+    """The model's keys, those that several employers share, and the headings over corrected list items."""
+    owned = [(ad.employer, ad.rows.key) for ad in ads]
+    headings = []
+    for example in corrected:
+        rows = example.reading.sentence_rows
+        owned.append((example.employer, rows.key))
+        headings.append(rows.key[(rows.view == HEADING_VIEW) & (example.sentence_targets[rows.row, -1] == 1)])
+    return widened(base.sentences, shared_keys(owned), *headings).keys
+
+
+def _views(ads: Sequence[Ad], keys: Ints) -> Ints:
+    """For each key its view, or -1 if the ads do not use it."""
+    table = np.full(1 << KEY_BITS, -1, np.int8)
+    for ad in ads:
+        table[ad.rows.key] = ad.rows.view
+    return table[keys]
+
+
+def _corrected_rows(corrected: Sequence[Example], keys: Ints) -> list[Sample]:
+    if not corrected:
+        return []
+    X = matrix([example.reading.sentence_rows for example in corrected], keys)
+    targets = np.concatenate([example.sentence_targets for example in corrected])
+    return [Sample(X, targets, np.full(len(targets), CORRECTED_WEIGHT))]
+
+
+def _confident(X_target: sparse.csr_array, odds: Floats) -> Sample:
+    targets = np.select([odds > SURELY, odds < SURELY_NOT], [1, 0], UNKNOWN)
+    return Sample(X_target, targets, np.full(len(odds), min(1.0, MOST_TAUGHT_WEIGHT / len(odds))))

@@ -2,38 +2,75 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
+from typing import Any
 
 import numpy as np
 from scipy import sparse
 
 from jobextract.adaptation import LRSC
 from jobextract.errors import JobExtractError
-from jobextract.labeler.hashing import Floats
+from jobextract.labeler.hashing import Floats, Ints
+from jobextract.labeler.kernel import Kernel
 from jobextract.labeler.linear import Linear
-from jobextract.learning.train_lists import ALPHA
+from jobextract.learning.sample import Sample
+
+KERNEL_ROWS = 15_000  # each becomes a dense row of similarities to the landmarks
+KERNEL_ALPHA = 0.03
 
 
 @dataclass(frozen=True)
 class Task:
-    """Labelled and target rows, with a column for each of the keys of `start`."""
+    """What a first stage is fitted on. Every matrix has a column for each of `keys`."""
 
-    X: sparse.csr_array
-    targets: Floats  # (rows, outputs): 1 or 0
-    costs: Floats  # (rows, outputs): how much each target counts; 0 for an unknown one
-    X_target: sparse.csr_array | None
-    start: Linear  # the stage before adapting
+    keys: Ints
+    labelled: Sample  # the model's sample, the corrected pages and the target's confident fragments
+    X_target: sparse.csr_array
+    profiles: Floats  # (keys, traits): see `profiles.py`
+    lrsc_options: dict[str, Any]
     seed: int
 
+    def with_profiles(self, X: sparse.csr_array) -> sparse.csr_array:
+        """The rows with a further column for each trait: its sum over the row's features."""
+        return sparse.hstack([X, sparse.csr_array(X @ self.profiles)], format="csr")
 
-def _lrsc(task: Task) -> Linear:
-    lrsc = LRSC(alpha=ALPHA, predict_from="full", n_rounds=1)
-    prior = {"prior_coef": task.start.weights, "prior_intercept": task.start.bias}
-    lrsc.fit(task.X, task.targets, X_target=task.X_target, sample_weight=task.costs, **prior)
-    return Linear(task.start.keys, lrsc.coef_.astype(np.float16), lrsc.intercept_.astype(np.float32))
+    def linear(self, coef: Floats, intercept: Floats) -> Linear:
+        """The stage for weights over `with_profiles` columns. The traits fold into the keys' weights."""
+        weights = coef[:, : len(self.keys)] + coef[:, len(self.keys) :] @ self.profiles.T
+        return Linear(self.keys, weights.astype(np.float16), intercept.astype(np.float32))
 
 
-METHODS: dict[str, Callable[[Task], Linear]] = {"lrsc": _lrsc}
-DEFAULT_METHOD = "lrsc"
+def linear_lrsc(task: Task) -> Linear:
+    rows = task.labelled
+    lrsc = LRSC(**task.lrsc_options).fit(
+        task.with_profiles(rows.X),
+        rows.positives(),
+        X_target=task.with_profiles(task.X_target) if task.X_target.shape[0] else None,
+        sample_weight=rows.costs(),
+        propagation_mask=np.arange(sum(task.profiles.shape)) < len(task.keys),
+    )
+    return task.linear(lrsc.coef_, lrsc.intercept_)
+
+
+def kernel_lrsc(task: Task) -> Linear:
+    linear, rows = linear_lrsc(task), task.labelled.capped(task.seed, KERNEL_ROWS)
+    X_target = task.X_target if task.X_target.shape[0] else None
+    lrsc = LRSC(kernel="rbf", alpha=KERNEL_ALPHA, n_rounds=1, predict_from="full", random_state=task.seed)
+    lrsc.fit(rows.X, rows.positives(), X_target=X_target, sample_weight=rows.costs())
+    landmarks = sparse.coo_array(lrsc.landmarks_)
+    return Kernel(
+        linear.keys,
+        linear.weights,
+        linear.bias,
+        landmark_row=landmarks.row,
+        landmark_column=landmarks.col,
+        landmark_value=landmarks.data,
+        gamma=np.array(lrsc.gamma_),
+        coefficients=lrsc.coef_,
+        intercept=lrsc.intercept_,
+    )
+
+
+METHODS: dict[str, Callable[[Task], Linear]] = {"lrsc": linear_lrsc, "lrsc-kernel": kernel_lrsc}
 
 
 def check_method(method: str) -> None:
