@@ -5,15 +5,13 @@ from typing import Annotated
 
 import typer
 
-from jobextract.batch.summary import counted
+from jobextract.batch.summary import FAILURES_SHOWN, counted
 from jobextract.cli.extract import EXIT_SOME_FAILED
 from jobextract.cli.messages import progress, say
 from jobextract.cli.options import AsOf, Encoding, Inputs, ModelFile, TextColumn
 from jobextract.errors import JobExtractError
 from jobextract.export.destination import Destination
 from jobextract.sources.reader import PageReader
-
-_FAILURES_SHOWN = 5
 
 
 def review(
@@ -51,7 +49,7 @@ def review(
                 report.add(page, analysis)
                 if error := analysis.job.error:
                     failed += 1
-                    if failed <= _FAILURES_SHOWN:
+                    if failed <= FAILURES_SHOWN:
                         say(f"{page.source}: {error}")
                 advance()
             write_report(report, output.stem if destination.path else "report", file)
