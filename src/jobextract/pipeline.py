@@ -10,7 +10,7 @@ from typing import Any
 from jobextract.errors import JobExtractError, PageError
 from jobextract.fields.assemble import fill
 from jobextract.fields.extent import ad_text
-from jobextract.fields.extras import page_url
+from jobextract.fields.identity import page_url
 from jobextract.fields.sheet import Basis, Sheet
 from jobextract.labeler.labelling import Labelling, label
 from jobextract.labeler.model import Model, as_model
@@ -71,8 +71,7 @@ def analyse(
     try:
         reading = reading or read(page)
     except PageError as error:
-        blank = Job(source=page.source, error=str(error), text=None, evidence=() if explain else None)
-        return Analysis(blank)
+        return Analysis(Job(source=page.source, url=page.url, saved_date=page.saved_date, error=str(error)))
     document = reading.document
     sheet = Sheet(min_confidence, {"source": page.source, "url": reading.url, "saved_date": page.saved_date})
     labelling, ad = None, []
@@ -90,7 +89,7 @@ def analyse(
     if labelling and is_job:
         ad = fill(sheet, reading, labelling, page.saved_date or as_of)
     job = Job(
-        **sheet.values | {name: tuple(sheet.values.get(name, ())) for name in LIST_FIELDS},
+        **sheet.values,
         text=ad_text(ad) if with_text else None,
         evidence=sheet.evidence() if explain else None,
     )

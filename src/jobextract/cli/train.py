@@ -40,6 +40,4 @@ def train(
     model.save(output)
     say(f"Trained on {model.about['trained_on']['pages']} pages, and wrote {output}")
     if model.about["trained_on"]["lists_only"]:
-        say(
-            "The labels are too few to learn title, company, location, salary and date; those come from the shipped model."
-        )
+        say("The labels were too few for the single fields, so those come from the shipped model.")

@@ -2,10 +2,12 @@
 
 from datetime import date
 
+from jobextract.fields.days import Calendar, put_closing_date, put_post_date
 from jobextract.fields.extent import ad_extent
-from jobextract.fields.extras import put_closing_date, put_job_id
-from jobextract.fields.facts import Locale, put_location, put_post_date, put_salary
+from jobextract.fields.identity import put_job_id
 from jobextract.fields.lists import list_items, list_labels
+from jobextract.fields.pay import put_salary
+from jobextract.fields.place import job_country, put_location
 from jobextract.fields.sheet import Basis, Sheet
 from jobextract.fields.singles import choose
 from jobextract.fields.terms import put_least_asked, put_terms
@@ -13,7 +15,6 @@ from jobextract.labeler.labelling import Labelling
 from jobextract.labeler.reading import Reading
 from jobextract.record import LIST_FIELDS
 from jobextract.segment import Fragment, Zone
-from jobextract.values.places import country_of_url
 
 _FACTS_AFTER_BODY = 25  # fragments; a sidebar of facts often follows the ad in the markup
 
@@ -27,23 +28,26 @@ def fill(sheet: Sheet, reading: Reading, labelling: Labelling, today: date | Non
         if field in chosen:
             sheet.put(field, chosen[field].mention.text, Basis.of(chosen[field]))
 
-    country = country_of_url(reading.url) if reading.url else None
     if "location" in chosen:
-        country = put_location(sheet, chosen["location"], document, country) or country
-    locale = Locale(country, sheet.values.get("language"), today)
+        put_location(sheet, chosen["location"], reading)
+    country = sheet.values.get("country") or job_country(
+        reading, chosen.get("location"), choices.get("location", [])
+    )
     if "salary" in chosen:
-        put_salary(sheet, chosen["salary"], choices["salary"], document, locale)
+        put_salary(sheet, chosen["salary"], document, country)
+    calendar = Calendar.of(reading, country, sheet.values.get("language"), today)
     if "post_date" in chosen:
-        put_post_date(sheet, chosen["post_date"], choices["post_date"], locale)
-    put_closing_date(sheet, reading.mentions, document, locale)
+        put_post_date(sheet, chosen["post_date"], reading.mentions, calendar)
+    put_closing_date(sheet, reading, calendar)
 
     items = list_items(fragments, list_labels(labelling.lists, sheet.min_confidence))
     for column, field in enumerate(LIST_FIELDS):
-        for index in items[field]:
-            fragment, confidence = fragments[index], float(labelling.lists[index, column])
-            sheet.append(
-                field, fragment.text, Basis("labeler", confidence, document.element_of(fragment), index)
-            )
+        odds = labelling.lists[:, column].tolist()
+        bases = [
+            Basis("labeler", odds[index], document.element_of(fragments[index]), index)
+            for index in items[field]
+        ]
+        sheet.put_list(field, [(fragments[basis.fragment].text, basis) for basis in bases])
     put_least_asked(sheet, fragments)
 
     listed = [index for indices in items.values() for index in indices]

@@ -8,6 +8,9 @@ from jobextract.record import Evidence, Origin
 from jobextract.segment.dom import Element
 from jobextract.segment.fragments import xpath_of
 
+# No labels exist for references and closing dates, so their confidence is a fixed, cautious guess.
+CAPTIONED, STATED = 0.8, 0.85
+
 
 @dataclass(frozen=True, slots=True)
 class Basis:
@@ -40,9 +43,9 @@ class Sheet:
             self.values.update({key: value, **derived})
             self.grounds.append((key, value, basis))
 
-    def append(self, key: str, item: str, basis: Basis) -> None:
-        self.values.setdefault(key, []).append(item)
-        self.grounds.append((key, item, basis))
+    def put_list(self, key: str, items: list[tuple[str, Basis]]) -> None:
+        self.values[key] = tuple(text for text, _ in items)
+        self.grounds += [(key, text, basis) for text, basis in items]
 
     def evidence(self) -> tuple[Evidence, ...]:
         return tuple(

@@ -1,4 +1,4 @@
-"""Values that follow from the whole ad: work mode, employment type, and the least education and experience."""
+"""Values that follow from the whole ad: its terms, and the least education and experience."""
 
 from jobextract.fields.sheet import Basis, Sheet
 from jobextract.segment import Document, Fragment, Zone

@@ -1,6 +1,7 @@
 """Sparse features as hashed keys, so that a model holds numbers and no text."""
 
 import re
+import struct
 import zlib
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -19,7 +20,9 @@ VIEWS = 4  # a row's features fall into groups whose scores the second stage wei
 STEM_LENGTH = 5
 _TOKEN = re.compile(r"[^\W\d_]+|\d+|[\n$£€%+:?!/©|]")
 _MIXER = np.uint64(0x9E3779B97F4A7C15)
-_MOST_CACHED_WORDS = 100_000
+_PAIR = struct.Struct("<II")
+_MOST_CACHED_CHUNKS = 100_000
+_LONGEST_CACHED_CHUNK = 40
 
 
 def tokens(text: str) -> list[str]:
@@ -30,18 +33,27 @@ def _crc(text: str) -> int:
     return zlib.crc32(text.encode("utf-8", "replace"))
 
 
-class _WordHashes(dict[str, int]):
-    """For each token, its hash in the low half of 64 bits and its stem's in the high half. 0 ends a text."""
+class _ChunkHashes(dict[str, bytes]):
+    """For each run of text between spaces, its tokens' hashes, packed. A table look-up beats tokenising."""
 
-    def __missing__(self, token: str) -> int:
-        if len(self) > _MOST_CACHED_WORDS:
+    def __missing__(self, chunk: str) -> bytes:
+        if len(self) > _MOST_CACHED_CHUNKS:
             self.clear()
-        word = "0" * min(len(token), 5) if token.isdigit() else GLOSSARY.get(token, token)
-        self[token] = hashes = 0 if token == "\n" else _crc(word) | _crc(word[:STEM_LENGTH]) << 32
-        return hashes
+        packed = b"".join(map(_hashes, tokens(chunk)))
+        if len(chunk) <= _LONGEST_CACHED_CHUNK:
+            self[chunk] = packed
+        return packed
 
 
-_HASHES = _WordHashes()
+def _hashes(token: str) -> bytes:
+    """The word's hash and then its stem's, in 32 bits each. Zeros end a text."""
+    if token == "\n":
+        return bytes(8)
+    word = "0" * min(len(token), 5) if token.isdigit() else GLOSSARY.get(token, token)
+    return _PAIR.pack(_crc(word), _crc(word[:STEM_LENGTH]))
+
+
+_HASHES = _ChunkHashes()
 
 
 @dataclass(slots=True)
@@ -56,8 +68,8 @@ class Words:
 
     @classmethod
     def of(cls, texts: Sequence[str]) -> "Words":
-        found = tokens("\n".join(texts))
-        hashes = np.fromiter(map(_HASHES.__getitem__, found), np.uint64, len(found))
+        chunks = " \n ".join(texts).split(" ")
+        hashes = np.frombuffer(b"".join(map(_HASHES.__getitem__, chunks)), "<u8")
         is_word = hashes != 0
         row, hashes = (~is_word).cumsum()[is_word], hashes[is_word]
         lengths = np.bincount(row)
@@ -78,18 +90,25 @@ class Rows:
 
 def keys_of(name: str, hashes: Ints) -> Ints:
     """The keys of hashed tokens in the feature family `name`."""
-    mixed = (hashes.astype(np.uint64, copy=False) + np.uint64(_crc(name) << 20)) * _MIXER
-    return (mixed >> np.uint64(64 - KEY_BITS)).astype(np.int32)
+    return _keys(hashes.astype(np.uint64) + np.uint64(_salt(name)))
+
+
+def _salt(name: str) -> int:
+    return _crc(name) << 20
+
+
+def _keys(salted: Ints) -> Ints:
+    return (salted * _MIXER >> np.uint64(64 - KEY_BITS)).astype(np.int32)
 
 
 class RowBuilder:
     def __init__(self, count: int) -> None:
         self._count = count
-        self._blocks: list[tuple[Ints, Ints, Floats, int]] = []
+        self._blocks: list[tuple[Ints, Ints, Floats, int, int]] = []
 
     def add(self, view: int, name: str, row: Ints, hashes: Ints, value: Floats | float) -> None:
         values = np.full(len(row), value) if isinstance(value, float) else value
-        self._blocks.append((row, keys_of(name, hashes), values, view))
+        self._blocks.append((row, hashes, values, view, _salt(name)))
 
     def add_bag(self, view: int, name: str, words: Words, weight: float, *, stems: bool = False) -> None:
         """Each text's words, scaled so that long and short texts weigh the same."""
@@ -109,12 +128,15 @@ class RowBuilder:
         self.add(view, name, row, codes[row, column] + (column << 12), weight)
 
     def rows(self) -> Rows:
-        row, key, value, view = zip(*self._blocks, strict=True)
-        views = np.repeat(np.array(view, np.int8), [len(block) for block in row])
+        row, hashes, value, view, salt = zip(*self._blocks, strict=True)
+        sizes = [len(block) for block in row]
+        salted = np.concatenate(hashes, dtype=np.uint64, casting="unsafe") + np.array(salt, np.uint64).repeat(
+            sizes
+        )
         return Rows(
             self._count,
             np.concatenate(row, dtype=np.int32),
-            np.concatenate(key),
+            _keys(salted),
             np.concatenate(value, dtype=np.float32),
-            views,
+            np.array(view, np.int8).repeat(sizes),
         )

@@ -2,14 +2,13 @@
 
 from dataclasses import dataclass
 
-import numpy as np
-
-from jobextract.labeler.candidates import Candidates, Outline, candidates, outline
+from jobextract.labeler.candidates import Candidates, candidates
 from jobextract.labeler.context import context_inputs
 from jobextract.labeler.hashing import Floats
-from jobextract.labeler.mentions import Mention, Source
+from jobextract.labeler.mention import Mention, Source
 from jobextract.labeler.model import Model
 from jobextract.labeler.network import Network, sigmoid
+from jobextract.labeler.outline import Outline, outline
 from jobextract.labeler.page_features import page_inputs
 from jobextract.labeler.reading import Reading
 
@@ -44,9 +43,11 @@ def label(reading: Reading, model: Model) -> Labelling:
     sentence_views = model.sentences.view_scores(reading.sentence_rows)
     mention_views = model.mentions.view_scores(reading.mention_rows)
     in_field, scores = first_guess(sentence_views), mention_views.sum(axis=1)
-    ad = outline(reading, in_field[:, -1], scores)
+    ad = outline(reading.traits, in_field[:, -1], scores)
     found = candidates(reading, mention_views, ad)
-    choices = {field: rank(options, model.choosers[field]) for field, options in found.items()}
+    choices = {
+        field: rank(options, reading.mentions, model.choosers[field]) for field, options in found.items()
+    }
     page = page_inputs(
         reading, in_field, scores, ad, choices["title"][0].confidence if "title" in choices else 0
     )
@@ -59,8 +60,10 @@ def first_guess(view_scores: Floats) -> Floats:
     return sigmoid(3 * view_scores.sum(axis=1))
 
 
-def rank(options: Candidates, chooser: Network) -> list[Choice]:
-    odds = sigmoid(chooser.logits(options.inputs))[:, 0]
-    return [
-        Choice(options.spellings[index], float(odds[index])) for index in np.argsort(-odds, kind="stable")
+def rank(options: Candidates, mentions: list[Mention], chooser: Network) -> list[Choice]:
+    odds = sigmoid(chooser.logits(options.inputs))[:, 0].tolist()
+    choices = [
+        Choice([mentions[index] for index in members], odd)
+        for members, odd in zip(options.members, odds, strict=True)
     ]
+    return sorted(choices, key=lambda choice: -choice.confidence)

@@ -21,6 +21,12 @@ class Linear:
     weights: Floats  # (outputs, features)
     bias: Floats  # (outputs,)
 
+    def __post_init__(self) -> None:
+        in_range = self.keys.dtype.kind == "i" and ((self.keys >= 0) & (self.keys < 1 << KEY_BITS)).all()
+        fits = self.weights.shape == (*self.bias.shape, *self.keys.shape)
+        if not (in_range and fits and np.isfinite(self.bias).all()):
+            raise ValueError("the keys, weights and bias do not belong together")
+
     @cached_property
     def _lookup(self) -> tuple[Ints, Floats]:
         return column_table(self.keys), np.pad(self.weights.astype(np.float32), ((0, 0), (1, 0)))

@@ -1,256 +1,135 @@
-"""Every place where a page may state its title, company, location, salary or post date."""
+"""Find a page's mentions. Cutting is generous, since the labeler judges, but it skips menus and lists."""
 
 import re
+from collections import Counter
 from collections.abc import Iterator
-from dataclasses import dataclass
-from enum import IntEnum
+from dataclasses import replace
 
-from jobextract.labeler.phrases import LEGAL_FORMS, names_in_prose, parts
-from jobextract.record import Salary
+from jobextract.labeler.cues import CUE_BITS, caption_cues, name_cues
+from jobextract.labeler.embedded_mentions import in_meta, in_posting
+from jobextract.labeler.mention import Mention, Source, date_mention, name_mention, salary_mention
+from jobextract.labeler.phrases import Span, names_in_prose, parts
 from jobextract.segment import Document, Fragment, Zone
 from jobextract.segment.dom import Element
-from jobextract.segment.embedded import Embedded, Posting
+from jobextract.values.currencies import LOCAL_MARKS
 from jobextract.values.dates import DateMention, find_dates
 from jobextract.values.places import find_places
-from jobextract.values.salary import SalaryMention, find_salaries, make_salary, mentions_money, parse_salary
+from jobextract.values.salary import find_salaries, mentions_money
 
-
-class Kind(IntEnum):
-    NAME = 0
-    SALARY = 1
-    DATE = 2
-
-
-FIELD_KINDS = {
-    "title": Kind.NAME,
-    "company": Kind.NAME,
-    "location": Kind.NAME,
-    "salary": Kind.SALARY,
-    "post_date": Kind.DATE,
-}
-
-
-class Source(IntEnum):
-    """Where a mention was cut from. Those before LINE are embedded data."""
-
-    POSTING_TITLE = 0
-    POSTING_COMPANY = 1
-    POSTING_LOCATION = 2
-    POSTING_VALUE = 3
-    PAGE_TITLE = 4
-    SHARED_TITLE = 5
-    SITE_NAME = 6
-    META = 7
-    LOGO = 8
-    LINE = 9
-    RUN = 10
-    PART = 11
-    PROSE = 12
-    PROSE_PLACE = 13
-
-
-META_NAMES = {
-    "title": Source.PAGE_TITLE,
-    "og:title": Source.SHARED_TITLE,
-    "twitter:title": Source.SHARED_TITLE,
-    "og:site_name": Source.SITE_NAME,
-    "application-name": Source.SITE_NAME,
-    "author": Source.META,
-}
-META_DATES = ("article:published_time", "datepublished", "dateposted", "date", "dc.date")
 LONGEST_LINE = 18  # words; in a longer fragment, names are looked for as in prose
 LONGEST_TEXT = 1500  # characters of one fragment that are searched
-MOST_MENTIONS = 4000
-_LEADS_TO_PLACE = re.compile(r"\b(?:in|[Bb]ased|[Ll]ocated|[Ll]ocation|offices?|[Rr]emote(?:ly)?|near|à)\b")
-_MAY_HOLD_DATE = re.compile(r"\d|ago|oday|esterday|ust |eute|estern|hier|hoy|ayer")
-_ABOUT_POSTING = re.compile(r"[Pp]osted|[Pp]ublish|[Dd]ate")
-_WORD = re.compile(r"\w+")
-_FILLERS = LEGAL_FORMS | {"the"}
-_PLACEHOLDERS = frozenset(("unavailable", "n/a", "na", "none", "null", "-", "confidential", "not specified"))
+MOST_MENTIONS = 2000
+MOST_REPEATS = 2
+MOST_LINKS_IN_A_ROW = 4  # any more are a menu, marked up as one or not
+OPENING_SENTENCES = 8  # these introduce the job, so any long name in them may be its title or employer
 
-
-@dataclass(slots=True)
-class Mention:
-    kind: Kind
-    source: Source
-    text: str
-    key: str  # equal for spellings of one value
-    element: Element
-    fragment: int = -1  # its index, or -1 in embedded data
-    before: str = ""  # the text on either side, within the fragment
-    after: str = ""
-    names: tuple[str, ...] = ()  # words in the class names around it
-    cues: str = ""  # what the value grammars noticed, as words
-    salary: Salary | None = None
-    date: DateMention | None = None
-
-
-def name_key(text: str) -> str:
-    return "".join([word for word in _WORD.findall(text.lower().replace(".", "")) if word not in _FILLERS])
+_SITE_FURNITURE = Zone.DIALOG | Zone.CONTROL
+_LEADS_TO_PLACE = re.compile(r" (?:in|at|near|à|our|of|from) [A-ZÀ-Þ]|[a-z], [A-Z]{2}\b|[Rr]emote|ocation")
+_ABOUT_PLACE = re.compile(r"based|[Ll]ocat|office|[Rr]emote|ite in")
+_MAY_HOLD_NUMBER = re.compile(
+    r"\d| ago\b|oday|esterday|ust [Ppn]|eute\b|estern\b|\b(?:[Hh]ier|[Hh]oy|[Aa]yer)\b"
+)
+_ABOUT_DATES = re.compile(r"[Pp]osted|[Pp]ublish|[Dd]ate|[Cc]los|[Dd]eadline|[Aa]ppl")
+_RANGE_LINK = re.compile(r" ?(?:[-–—]|to|until|through|thru) ?")
+_ABOUT_OPENING = re.compile(r"open|post|appl|advert|filing", re.IGNORECASE)
 
 
 def find_mentions(document: Document) -> list[Mention]:
-    mentions = list(_in_meta(document.embedded))
+    mentions = list(in_meta(document.embedded))
     if document.posting:
-        mentions += _in_posting(document.posting)
+        mentions += in_posting(document.posting)
     page_title = document.embedded.meta_text("title").lower()
+    seen: Counter[str] = Counter()
+    links = sentences = 0
     for index, fragment in enumerate(document.fragments):
-        is_menu_link = fragment.zones & Zone.LINK and fragment.zones & (Zone.MENU | Zone.FOOTER)
-        if is_menu_link and fragment.text.lower() not in page_title and "©" not in fragment.text:
+        zones, text = fragment.zones, fragment.text
+        links = links + 1 if zones & Zone.LINK and not zones & Zone.HEADING else 0
+        is_menu = links and (links > MOST_LINKS_IN_A_ROW or zones & (Zone.MENU | Zone.FOOTER))
+        is_furniture = is_menu or zones & _SITE_FURNITURE
+        if is_furniture and not (text.lower() in page_title or "©" in text or _is_announced(fragment)):
             continue
-        mentions += _in_fragment(fragment, index, document.element_of(fragment))
+        element = document.element_of(fragment)
+        seen[text] += 1
+        if seen[text] <= MOST_REPEATS or fragment.caption:
+            sentences += fragment.word_count > 8 and not zones & Zone.CHROME
+            mentions += _names(fragment, index, element, is_opening=sentences <= OPENING_SENTENCES)
+        if _MAY_HOLD_NUMBER.search(text):
+            mentions += _salaries_and_dates(fragment, index, element)
         if len(mentions) > MOST_MENTIONS:
             break
     return [mention for mention in mentions if mention.key]
 
 
-def _name(source: Source, text: str, start: int, end: int, element: Element) -> Mention:
-    value = text[start:end]
-    before, after = text[max(0, start - 40) : start], text[end : end + 30]
-    return Mention(Kind.NAME, source, value, name_key(value), element, -1, before, after)
+def _is_announced(fragment: Fragment) -> bool:
+    """Whether a caption or class name says that the fragment holds a value."""
+    named = name_cues(fragment.scope.names) & (CUE_BITS["company"] | CUE_BITS["post_date"])
+    return bool(named or caption_cues(fragment.caption))
 
 
-def _in_fragment(fragment: Fragment, index: int, element: Element) -> list[Mention]:
-    text = fragment.text[:LONGEST_TEXT]
-    is_sentence = fragment.word_count - text.count(" ", 0, fragment.value_start) > 7 and text[-1] in ".!?;"
-    is_line = fragment.word_count <= LONGEST_LINE and not is_sentence
-    spans: dict[tuple[int, int], Source] = {}
-    if fragment.word_count > 4:
-        if _LEADS_TO_PLACE.search(text) or fragment.value_start:
-            spans.update(dict.fromkeys(find_places(text), Source.PROSE_PLACE))
-        spans.update({span: Source.PROSE for span in names_in_prose(text) if span not in spans})
+def _names(fragment: Fragment, index: int, element: Element, *, is_opening: bool) -> list[Mention]:
+    text, zones, skip = fragment.text[:LONGEST_TEXT], fragment.zones, fragment.value_start
+    length = fragment.word_count - text.count(" ", 0, skip)
+    is_marked = skip or fragment.runs or zones & (Zone.LINK | Zone.HEADING)
+    is_item = bool(zones & Zone.ITEM and length > 4 and not (is_marked and length < 12))
+    is_sentence = length > 7 and text[-1] in ".!?;" and not zones & Zone.HEADING and "©" not in text
+    is_line = length <= LONGEST_LINE and not (is_item or is_sentence or text[-1] == ":")
+
+    spans: dict[Span, Source] = {}
+    if length > 4 and (_ABOUT_PLACE if is_item else _LEADS_TO_PLACE).search(text):
+        spans = dict.fromkeys(find_places(text), Source.PROSE_PLACE)
+    if length > 4 and not is_item:
+        spans = (
+            dict.fromkeys(names_in_prose(text, any_long_name=is_opening and not is_line), Source.PROSE)
+            | spans
+        )
     run_names = {}
-    if is_line and not (
-        fragment.zones & Zone.ITEM
-        and fragment.word_count > 6
-        and not fragment.runs
-        and not fragment.value_start
-        and not fragment.zones & (Zone.LINK | Zone.HEADING)
-    ):
-        skip = fragment.value_start
+    if is_line:
         spans.update({(start + skip, end + skip): Source.PART for start, end in parts(text[skip:])})
-        if skip:  # the colon may belong to the value
-            spans[0, len(text)] = Source.PART
+        if skip and not caption_cues(fragment.caption):  # the colon may belong to the value
+            spans[0, len(text)] = spans[0, len(fragment.caption)] = Source.PART
         for run, scope in fragment.runs:
             run = run.strip(" ,:|·•-–")
-            start = text.find(run)
+            start = text.find(run, skip)
             if start >= 0 and len(run) > 1:
                 spans[start, start + len(run)] = Source.RUN
                 run_names[run] = scope.names
         if (skip, len(text)) in spans:
             spans[skip, len(text)] = Source.LINE
-    mentions = [_name(source, text, *span, element) for span, source in spans.items()]
-    mentions += _salaries_and_dates(fragment, element)
+    mentions = [name_mention(source, text, span, element, index) for span, source in spans.items()]
     for mention in mentions:
-        mention.fragment = index
         mention.names = run_names.get(mention.text, fragment.scope.names)
+        mention.caption = "" if skip and not mention.before else fragment.caption
     return mentions
 
 
 def captioned(fragment: Fragment) -> str:
     """The fragment's text behind its caption, where that stands apart from it."""
     text = fragment.text[:LONGEST_TEXT]
-    return f"{fragment.caption}: {text}" if fragment.caption and not fragment.value_start else text
+    return f"{fragment.caption[:100]}: {text}" if fragment.caption and not fragment.value_start else text
 
 
-def _salaries_and_dates(fragment: Fragment, element: Element) -> Iterator[Mention]:
-    if not _MAY_HOLD_DATE.search(fragment.text):
-        return
+def _salaries_and_dates(fragment: Fragment, index: int, element: Element) -> Iterator[Mention]:
     text = captioned(fragment)
     own_start = len(text) - len(fragment.text[:LONGEST_TEXT])
-    if mentions_money(text):
-        for pay in find_salaries(text)[:4]:
-            if pay.end > own_start:
-                yield _salary(Source.LINE, pay, text, element)
-    if fragment.word_count <= LONGEST_LINE or _ABOUT_POSTING.search(text):
-        for day in find_dates(text)[:4]:
-            if day.start >= own_start:
-                yield _date(Source.LINE, day, text, element)
+    pays = find_salaries(text)[:4] if mentions_money(text) else []
+    if not pays and caption_cues(fragment.caption) & CUE_BITS["salary"]:  # "R12 000" is money in one country
+        pays = next(filter(None, (find_salaries(text, country=country) for country in LOCAL_MARKS)), [])[:4]
+    days = find_dates(text)[:4] if fragment.word_count <= LONGEST_LINE or _ABOUT_DATES.search(text) else []
+    mentions = [salary_mention(Source.LINE, pay, text, element, index) for pay in pays if pay.end > own_start]
+    mentions += [
+        date_mention(Source.LINE, day, text, element, index)
+        for day in _as_period(days, text)
+        if day.start >= own_start
+    ]
+    for mention in mentions:
+        inner = (scope for run, scope in fragment.runs if mention.text in run)
+        mention.names, mention.caption = next(inner, fragment.scope).names, fragment.caption
+        yield mention
 
 
-def _salary(source: Source, pay: SalaryMention, text: str, element: Element) -> Mention:
-    salary = pay.salary
-    traits = {
-        "currency": pay.has_currency,
-        "period": pay.has_period,
-        "range": salary.min != salary.max,
-        "pay": pay.cue == "pay",
-        "other": pay.cue == "other",
-    }
-    cues = " ".join([trait for trait, holds in traits.items() if holds] + [salary.period or ""])
-    before, after = text[max(0, pay.start - 80) : pay.start], text[pay.end : pay.end + 50]
-    key = f"${salary.min} {salary.max}"
-    return Mention(
-        Kind.SALARY, source, salary.text, key, element, -1, before, after, cues=cues, salary=salary
-    )
-
-
-def _date(source: Source, day: DateMention, text: str, element: Element) -> Mention:
-    before, after = text[max(0, day.start - 60) : day.start], text[day.end : day.end + 30]
-    cues = f"{day.role or 'bare'} {'relative' if day.is_relative else 'absolute'}"
-    key = f"@{day.day() or day.text.lower()}"
-    return Mention(Kind.DATE, source, day.text, key, element, -1, before, after, cues=cues, date=day)
-
-
-def _in_meta(embedded: Embedded) -> Iterator[Mention]:
-    texts = {}
-    for name, source in META_NAMES.items():
-        if name in embedded.meta:
-            text, element = embedded.meta[name]
-            texts.setdefault((text[:300], source), element)
-    texts.update({(text[:300], Source.LOGO): element for text, element in embedded.logos})
-    for (text, source), element in texts.items():
-        for span in parts(text):
-            yield _name(source, text, *span, element)
-    for name in META_DATES:
-        for day in find_dates(embedded.meta_text(name))[:1]:
-            yield _date(Source.META, day, day.text, embedded.meta[name][1])
-
-
-def _in_posting(posting: Posting) -> Iterator[Mention]:
-    names = {
-        Source.POSTING_TITLE: posting.texts("title")[:1] or posting.texts("name")[:1],
-        Source.POSTING_COMPANY: posting.texts("hiringOrganization", "name")[:1],
-        Source.POSTING_LOCATION: posting_places(posting)[:1],
-    }
-    for source, texts in names.items():
-        for text in texts:
-            if text.lower() not in _PLACEHOLDERS and len(text) < 300:
-                yield _name(source, text, 0, len(text), posting.element)
-    for day in find_dates((posting.text("datePosted") or "")[:100])[:1]:
-        yield _date(Source.POSTING_VALUE, day, day.text, posting.element)
-    salary = _posting_salary(posting)
-    if salary:
-        pay = SalaryMention(salary=salary, start=0, end=0, has_currency=True, has_period=True, cue="pay")
-        yield _salary(Source.POSTING_VALUE, pay, "", posting.element)
-
-
-def posting_places(posting: Posting) -> list[str]:
-    """The posting's places as people write them: "Austin, TX, US"."""
-    places = []
-    for place in posting.all("jobLocation"):
-        site = Posting({"place": place}, posting.element)
-        path = ("place", "address") if site.all("place", "address") else ("place",)
-        levels = [
-            site.text(*path, key, "name") for key in ("addressLocality", "addressRegion", "addressCountry")
-        ]
-        known = [level for level in levels if level and level.lower() not in _PLACEHOLDERS]
-        places.append(
-            ", ".join(dict.fromkeys(known)) or site.text(*path, "name") or site.text("place", "name")
-        )
-    if not any(places) and posting.text("jobLocationType") == "TELECOMMUTE":
-        return ["Remote"]
-    return [place for place in dict.fromkeys(places) if place]
-
-
-def _posting_salary(posting: Posting) -> Salary | None:
-    def amount(key: str) -> str | None:
-        return posting.text("baseSalary", "value", key) or posting.text("baseSalary", key)
-
-    if stated := posting.text("baseSalary"):
-        return parse_salary(stated[:LONGEST_TEXT])
-    low, high, exact = amount("minValue"), amount("maxValue"), amount("value")
-    currency = posting.text("baseSalary", "currency") or posting.text("salaryCurrency")
-    if not (low or high):
-        low = high = exact
-    return make_salary(low, high, currency, amount("unitText")) if low or high else None
+def _as_period(days: list[DateMention], text: str) -> list[DateMention]:
+    """In "Open and closing dates: 1 May to 15 May", the first day is the post date."""
+    is_range = len(days) == 2 and _RANGE_LINK.fullmatch(text, days[0].end, days[1].start)
+    if is_range and _ABOUT_OPENING.search(text, 0, days[0].start):
+        return [replace(days[0], role="posted"), replace(days[1], role="closing")]
+    return days

@@ -8,7 +8,7 @@ from jobextract.labeler.hashing import Floats
 
 
 def sigmoid(logits: Floats) -> Floats:
-    return 0.5 + 0.5 * np.tanh(0.5 * logits)
+    return np.asarray(0.5 + 0.5 * np.tanh(0.5 * logits))
 
 
 @dataclass(frozen=True)
@@ -19,6 +19,11 @@ class Network:
     hidden_bias: Floats
     output_weights: Floats  # (units, outputs)
     output_bias: Floats
+
+    def __post_init__(self) -> None:
+        units, outputs = self.hidden_bias.shape, self.output_bias.shape
+        if self.hidden_weights.shape[1:] != units or self.output_weights.shape != (*units, *outputs):
+            raise ValueError("the layers do not belong together")
 
     def logits(self, inputs: Floats) -> Floats:
         hidden = np.maximum(inputs @ self.hidden_weights + self.hidden_bias, 0)

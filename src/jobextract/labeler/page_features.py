@@ -4,9 +4,9 @@ import re
 
 import numpy as np
 
-from jobextract.labeler.candidates import Outline
 from jobextract.labeler.hashing import Floats
-from jobextract.labeler.mentions import Kind, Source
+from jobextract.labeler.mention import Kind, Source
+from jobextract.labeler.outline import Outline
 from jobextract.labeler.reading import Reading
 from jobextract.record import SINGLE_FIELDS
 from jobextract.segment import Zone

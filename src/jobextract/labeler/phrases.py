@@ -2,51 +2,57 @@
 
 import re
 from collections.abc import Iterator
+from functools import lru_cache
 
 Span = tuple[int, int]
 
-MOST_PARTS = 8
+MOST_PARTS = 6
 _SEPARATOR = re.compile(
-    r" ?[|·•»›] ?| [-–—/@>]{1,2} |:{1,2} | (?:[Jj]obs? )?(?:at|in|bei|chez|à) (?=[^a-z]|\w+$)| (?:is )?hiring:? (?:an? )?"
+    r" (?:[|·•»›] ?|[-–—/@>]{1,2} |:{1,2} |(?:[Jj]obs? )?(?:at|in|bei|chez|à) (?=[^a-z]|\w+$)"
+    r"|(?:is )?hiring:? (?:an? )?|on (?=\w+,? \d|\d))|[|·•»›] ?|:{1,2} "
 )
-# Words that sites put around a name.
+# Words that sites put before and after a name.
 _LEADING_BRANDING = re.compile(
-    r"(?:(?:careers?|jobs?|work(?:ing)?|life|employment|opportunities) (?:at|with|@)|job application for"
-    r"|apply (?:now )?(?:for|to)|welcome to|about|join|why(?: join| work (?:at|for|with))?|posted by|by|at|logo(?: of)?"
-    r"|(?:we(?:'re|’re| are)|now) hiring(?: an?)?|über|(?:copyright|©|\(c\)|\d{4}|[-–,]| )+(?:by)?) ?(?<![^\W\d])"
-    r"|job (?:title|description|opening|vacancy) ",
+    r"(?:(?:careers?|jobs?|work(?:ing)?|life|employment|opportunities) (?:at|with|@|from)|job application for"
+    r"|apply (?:now )?(?:for|to)|welcome to|about|join|why(?: join| work (?:at|for|with))?|posted by|by|at|in"
+    r"|logo(?: of)?|(?:we(?:'re|’re| are)|now) hiring(?: an?)?|über|job (?:title|description|opening|vacancy)"
+    r"|(?:more )?jobs? (?:from|at)|based(?: in| at)?|werken bij|[-–|]) "
+    r"|(?:copyright|©|\(c\))(?:copyright|©|\(c\)|\d{4}|[-–,. ]){0,12}(?:by )?",
     re.IGNORECASE,
 )
 _TRAILING_BRANDING = re.compile(
-    r"(?: (?:careers?(?: site| portal| page| center)?|jobs?|job (?:board|post|details|description|opening)|vacanc(?:y|ies)"
-    r"|(?:company )?logo|home ?page|website|recruitment portal|talent acquisition|wanted|gesucht|\d{4})"
-    r"|[.,]? all rights reserved.{0,80}|[.!?,;:]{1,3}| [-–|•])$",
+    r" (?:careers?(?: site| portal| page| center)?|jobs?|job (?:board|post|details|description|opening)"
+    r"|vacanc(?:y|ies)|(?:company )?logo|home ?page|website|recruitment portal|talent acquisition|wanted"
+    r"|gesucht|all rights reserved.{0,80}|©? ?\d{4}|[-–|•/>])$",
     re.IGNORECASE,
 )
 _KEEPS_ITS_STOP = re.compile(r"(?:\b(?:Inc|Ltd|Co|Corp|Kft|Jr)|\.\w)\.$", re.IGNORECASE)
-_BRACKETED_END = re.compile(r" ?[(\[][^()\[\]]{1,40}[)\]]$")
+# A bracket or a reference number, which may or may not be part of the name.
+_APPENDAGE = re.compile(r"(?: [-–] | ?)[(\[][^()\[\]]{1,40}[)\]]$|[ #-]{1,3}[A-Z]{0,4}-?\d{3,12}[A-Z]{0,3}$")
 
-_CAPITALISED = r"[A-ZÀ-Þ][\w&-]{0,30}(?:[.'’](?!s\b)\w{1,20}){0,3}"
+_CAPITALISED = r"[\w&-]{0,30}(?:[.'’](?!s\b|re\b|ll\b|ve\b)\w{1,20}){0,3}"
+_JOINER = r"(?:['’]s| (?:of|of the|&|and|for|de|en|\+))"
 _NAME = re.compile(
-    rf"(?<![\w'’]){_CAPITALISED}(?:(?: (?:of|of the|&|and|for|de|\+))? {_CAPITALISED}){{0,7}}"
+    rf"[A-ZÀ-Þ](?<![\w'’].){_CAPITALISED}(?:{_JOINER}? [A-ZÀ-Þ]{_CAPITALISED}){{0,7}}"
     r"(?:,? (?:Inc|LLC|LLP|Ltd|ltd|plc|s\.r\.o)\b\.?)?"
 )
-_OPENER = re.compile(r"(?:At|About|Join|Why|The|As|With|Here at|Bei|Chez|Copyright) ")
-_BEFORE_NAME = frozenset(
-    "at about join joining why with by a an © copyright bei chez we're we’re client".split()
-)
+_OPENER = re.compile(r"(?:At|About|Join|Why|The|As|With|Bei|Chez|En|Copyright) ")
+_BEFORE_NAME = frozenset("at about join joining why by © copyright bei chez we're we’re client".split())
 _AFTER_NAME = re.compile(
-    r"['’]s\b| \([A-Z“\"]|,? (?:is|are|has|have|was|we|an?|does|will|ist|est|sucht|recherche|[a-z]{3,12}(?<![su])s)\b"
+    r"['’]s\b| \([A-Z“\"]|, (?:we|an?|the) | (?:is|are|has|was|does|ist|est|es|sucht|recherche|busca"
+    r"|builds|makes|offers|provides|helps|seeks|needs|operates|delivers|runs|serves|works|develops"
+    r"|believes|values|team)\b"
 )
 _NOT_NAMES = frozenset(
-    """a all an and any as at candidate candidates each every experience he here how i if in it must our she that the
-    there these they this to we what when where which who work you your""".split()
+    """a all an and any as at candidate candidates each every experience he here how i if in it must our she
+    that the there these they this to we what when where which who work you your""".split()
 )
 LEGAL_FORMS = frozenset("inc llc llp ltd limited gmbh ag bv nv sa sro pte pty pvt plc corp co".split())
 
 
-def parts(text: str) -> list[Span]:
-    """The parts of a short line between its separators, alone and joined, without the branding around them."""
+@lru_cache(maxsize=20_000)
+def parts(text: str) -> tuple[Span, ...]:
+    """The parts of a short line between its separators, alone and joined, with and without branding."""
     starts, ends = [0], []
     for separator in _SEPARATOR.finditer(text):
         ends.append(separator.start())
@@ -54,48 +60,51 @@ def parts(text: str) -> list[Span]:
     ends.append(len(text))
     spans = list(zip(starts[:MOST_PARTS], ends, strict=False))
     if len(spans) > 1:  # a title may itself hold a dash
-        spans += [
-            (start, end) for first, start in enumerate(starts[:2]) for end in ends[first + 1 : first + 3]
-        ]
-        spans.append((0, len(text)))
+        spans += [(0, end) for end in ends[1:3]] + [(starts[1], end) for end in ends[2:3]] + [(0, len(text))]
     found = []
     for span in spans:
         start, end = _unbranded(text, *span)
-        if end - start > 1:
-            found.append((start, end))
-            bracket = _BRACKETED_END.search(text, start, end) if text[end - 1] in ")]" else None
-            if bracket and bracket.start() > start:
-                found.append((start, bracket.start()))
-    return list(dict.fromkeys(found))
+        found.append((start, end))
+        if end < span[1] and text[end + 1 : span[1]].isdigit():  # a year may be part of a title
+            found.append((start, span[1]))
+        if not text[end - 1 : end].islower() and (appendage := _APPENDAGE.search(text, start, end)):
+            found.append((start, appendage.start()))
+        if text.count(", ", start, end) == 1:  # "Acme, Berlin"
+            comma = text.find(", ", start, end)
+            if text[comma + 2 : end].lower().rstrip(".") not in LEGAL_FORMS and end - comma > 5:
+                found += [(start, comma), (comma + 2, end)]
+    return tuple(span for span in dict.fromkeys(found) if span[1] - span[0] > 1)
 
 
 def _unbranded(text: str, start: int, end: int) -> Span:
     leading = _LEADING_BRANDING.match(text, start, end)
     if leading and not text[leading.end() : leading.end() + 1].islower():
         start = leading.end()
-    while trailing := _TRAILING_BRANDING.search(text, start, end):
-        if trailing.group() == "." and _KEEPS_ITS_STOP.search(text, start, end):
+    while end > start:
+        if text[end - 1] in ".!?,;: " and not _KEEPS_ITS_STOP.search(text, max(start, end - 6), end):
+            end -= 1
+        elif trailing := _TRAILING_BRANDING.search(text, start, end):
+            end = trailing.start()
+        else:
             break
-        end = trailing.start()
     return start, end
 
 
-def names_in_prose(sentence: str) -> Iterator[Span]:
+def names_in_prose(sentence: str, *, any_long_name: bool = False) -> Iterator[Span]:
     """Capitalised names that a sentence introduces or has act: "at Acme", "Acme is", "a Ward Clerk"."""
     for match in _NAME.finditer(sentence):
         start, end = match.span()
-        opener = _OPENER.match(sentence, start, end)
+        is_long = " " in match[0]
+        opener = is_long and _OPENER.match(sentence, start, end)
         if opener:
             start = opener.end()
-        name = sentence[start:end].lower()
-        if name in _NOT_NAMES:
-            continue
         before = sentence[max(0, start - 12) : start].rstrip().rpartition(" ")[2].lower()
-        if (
+        name = sentence[start:end].lower()
+        if name not in _NOT_NAMES and (
             opener
             or before in _BEFORE_NAME
-            or before.isdigit()
+            or (any_long_name and (is_long or before in ("a", "an")))
             or _AFTER_NAME.match(sentence, end)
-            or (" " in name and (before == "the" or name.rpartition(" ")[2].rstrip(".") in LEGAL_FORMS))
+            or (is_long and name.rpartition(" ")[2].rstrip(".") in LEGAL_FORMS)
         ):
             yield start, end

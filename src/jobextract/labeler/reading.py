@@ -4,8 +4,9 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from jobextract.labeler.hashing import Rows
+from jobextract.labeler.mention import Mention
 from jobextract.labeler.mention_features import Traits, mention_rows
-from jobextract.labeler.mentions import Mention, find_mentions
+from jobextract.labeler.mentions import find_mentions
 from jobextract.labeler.sentence_features import Layout, sentence_rows
 from jobextract.segment import Document
 
@@ -35,7 +36,7 @@ class Reading:
 
     @cached_property
     def mention_rows(self) -> Rows:
-        return mention_rows(self.mentions, self.traits, self.document, self.layout)
+        return mention_rows(self.mentions, self.traits, self.layout)
 
     @cached_property
     def lower_text(self) -> str:

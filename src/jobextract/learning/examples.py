@@ -8,7 +8,7 @@ import numpy as np
 
 from jobextract.errors import JobExtractError, PageError
 from jobextract.labeler.hashing import Floats
-from jobextract.labeler.mentions import FIELD_KINDS, Mention, name_key
+from jobextract.labeler.mention import FIELD_KINDS, Mention, Source, name_key
 from jobextract.labeler.reading import Reading
 from jobextract.learning import agreement
 from jobextract.learning.alignment import matches, words
@@ -72,10 +72,25 @@ class Example:
     @cached_property
     def mention_targets(self) -> Floats:
         """Of shape (mentions, single fields): 1, 0 or UNKNOWN."""
-        targets = [
-            [self.target(field, mention) for field in SINGLE_FIELDS] for mention in self.reading.mentions
-        ]
-        return np.array(targets, np.float32).reshape(-1, len(SINGLE_FIELDS))
+        mentions = self.reading.mentions
+        rows = [[self.target(field, mention) for field in SINGLE_FIELDS] for mention in mentions]
+        targets = np.array(rows, np.float32).reshape(-1, len(SINGLE_FIELDS))
+        # Labels also accept "Austin" for "Austin, TX", but the fuller spelling is the one to learn.
+        for column in (SINGLE_FIELDS.index("title"), SINGLE_FIELDS.index("location")):
+            right = np.flatnonzero(targets[:, column] == 1).tolist()
+            for index in right:
+                mention = mentions[index]
+                around = [
+                    mentions[other].key
+                    for other in right
+                    if mentions[other].fragment == mention.fragment >= 0
+                ]
+                if any(mention.key in key != mention.key for key in around):
+                    targets[index, column] = 0
+        if self.labelled.label.get("prose_unknown"):
+            in_prose = self.reading.traits.source >= Source.PROSE
+            targets[:, 1:3][in_prose[:, None] & (targets[:, 1:3] == 0)] = UNKNOWN
+        return targets
 
     def target(self, field: str, mention: Mention) -> float:
         if mention.kind != FIELD_KINDS[field] or not self.labelled.knows(field):
@@ -94,7 +109,7 @@ class Example:
         return (agreement.same_title if field == "title" else agreement.same_company)(mention.text, gold)
 
     def without_embedded_data(self) -> "Example | None":
-        """The page as a plainer site would serve it, so that the model leans on neither JSON-LD nor class names."""
+        """The page as a plainer site would serve it, with neither JSON-LD nor telling class names."""
         document = self.reading.document
         if any(fragment.zones & Zone.EMBEDDED for fragment in document.fragments):
             return None

@@ -79,7 +79,7 @@ def _read_file(path: Path) -> Iterator[Labelled]:
 def _checked(entry: object) -> Label:
     if not isinstance(entry, dict):
         raise JobExtractError("not one JSON object")
-    label = {"kind": "ad"} | {key: value for key, value in entry.items() if value is not None}
+    label: Label = {"kind": "ad"} | {key: value for key, value in entry.items() if value is not None}
     for key, kind in VALUE_TYPES.items():
         if key in label and not isinstance(label[key], kind):
             raise JobExtractError(f'"{key}" has a value of the wrong type: {json.dumps(label[key])[:60]}')

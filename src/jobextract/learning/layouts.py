@@ -1,286 +1,228 @@
-"""Set published ads in generated pages, so that the model meets more layouts than the labelled pages have."""
+"""Set published ads in page templates, so that the model meets more layouts than the labelled pages have.
+
+A template in templates/ad, templates/listing or templates/not_ad is HTML with three kinds of mark:
+
+- `{{title}}`: a value of the ad, or of `_Filler.decoys`, drawn afresh at each use
+- `[[one|two]]`: one of the alternatives
+- `<!--if salary-->...<!--end-->`, dropped if the ad has none, and `<!--each-->...<!--end-->`, repeated
+"""
 
 import json
 import random
-from collections.abc import Sequence
+import re
+from collections.abc import Callable, Sequence
 from datetime import date, timedelta
 from html import escape
+from pathlib import Path
 
-from jobextract.learning import layout_words as wording
+from jobextract.labeler.mention import name_key
 from jobextract.learning.labels import Label, Labelled
-from jobextract.learning.published import PublishedAd
+from jobextract.learning.published import PublishedAd, Role
 from jobextract.sources import Page
-from jobextract.values.places import place_share
+from jobextract.values.places import find_places, place_share
 from jobextract.values.salary import find_salaries, parse_salary
 
-Fact = tuple[str, str, str]  # field or "", caption, value
+TEMPLATES = Path(__file__).with_name("templates")
 
-FACT_STYLES = {
-    "<table>{}</table>": [
-        "<tr><th>{caption}</th><td{name}>{value}</td></tr>",
-        "<tr><td><b>{caption}:</b></td><td{name}>{value}</td></tr>",
-        "<tr><td>{caption}:</td><td{name}><font>{value}</font></td></tr>",
-        "<tr><td>{caption}</td><td{name}>{value}</td></tr>",
-    ],
-    "<dl>{}</dl>": ["<dt>{caption}</dt><dd{name}>{value}</dd>"],
-    "<ul>{}</ul>": [
-        "<li><strong>{caption}:</strong> <span{name}>{value}</span></li>",
-        "<li{name}>{value}</li>",
-    ],
-    "<p>{}</p>": ["<b>{caption}:</b> {value}<br>", "{caption}: {value}<br>", "<span{name}>{value}</span> · "],
-    "<div>{}</div>": [
-        "<p{name}>{caption}: {value}</p>",
-        "<div><div>{caption}</div><div{name}>{value}</div></div>",
-        "<h4>{caption}</h4><p{name}>{value}</p>",
-        "<div{name}>{value}</div>",
-        "{value} | ",
-    ],
-}
-HEADLINES = (
-    ["<h1{}>{}</h1>"] * 5 + ["<h2{}>{}</h2>"] * 2 + ["<h3{}>{}</h3>", "<p{}><b>{}</b></p>", "<div{}>{}</div>"]
+BOARD_STARTS = (
+    "Job Jobs Career Work Hire Talent Staff Vacancy Recruit Tech Metro Gov Zip Blue Nova Kite".split()
 )
-LOGOS = [
-    '<h1><a href="/">{}</a></h1>',
-    "<h1>{}</h1>",
-    '<div class="logo">{}</div>',
-    '<img src="logo.png" alt="{}">',
-    "",
-]
-FRAMES = [
-    "<header>{top}</header><main>{main}</main><aside>{side}</aside><footer>{foot}</footer>",
-    "<div>{top}</div><div><div>{main}</div><div>{side}</div></div><div>{foot}</div>",
-    "<table><tr><td>{top}</td></tr><tr><td>{side}</td><td>{main}</td></tr><tr><td>{foot}</td></tr></table>",
-    "<table><tr><td>{top}</td></tr><tr><td>{main}</td><td>{side}</td></tr></table><center>{foot}</center>",
-    "{main}",
-]
+BOARD_ENDS = "Hub Finder Net Spot Link Board Central Zone Search Site Market Point ly ster io wave".split()
+JOB_TYPES = ("Full Time", "Full-time", "Part Time", "Permanent", "Contract", "Temporary", "Fixed Term")
+DEPARTMENTS = (
+    "Finance",
+    "Operations",
+    "Human Resources",
+    "Public Works",
+    "Customer Service",
+    "Engineering",
+    "Sales",
+)
+SALARIES = (
+    "${low},000 - ${high},000",
+    "${low},000.00 - ${high},000.00 Annually",
+    "£{low},250 to £{high},600 per annum",
+    "€{low},000 a year",
+    "Up to £{high},000 plus benefits",
+    "${low}k - ${high}k",
+    "£{low}-{high}k",
+    "${low}.50 per hour",
+    "${low} - ${high} an hour",
+    "{low},000 - {high},000 USD",
+    "From ${low},000",
+    "${low},000+",
+)
+DATES = ("%m/%d/%Y", "%d/%m/%Y", "%Y-%m-%d", "%d %B %Y", "%b %d, %Y", "%d %b %Y", "%B %d, %Y", "%d-%b-%Y")
+AGES = (
+    "{} days ago",
+    "{} days ago",
+    "{} hours ago",
+    "2 weeks ago",
+    "Today",
+    "Yesterday",
+    "30+ days ago",
+    "{}d ago",
+)
+POSTING_KEYS = {  # with the placeholders of the right value and of a wrong one
+    "title": ("title", "other_title"),
+    "hiringOrganization": ("company", "other_company"),
+    "jobLocation": ("location", "other_location"),
+    "baseSalary": ("salary", "other_salary"),
+    "datePosted": ("posted", "other_date"),
+}
+BODY_STYLES = (
+    {"heading": "<h3>{}</h3>", "item": "<li>{}</li>", "prose": "<p>{}</p>"},
+    {"heading": "<p><strong>{}</strong></p>", "item": "<li>{}</li>", "prose": "<p>{}</p>"},
+    {"heading": "<br><b>{}</b><br>", "item": "• {}<br>", "prose": "{}<br>"},
+)
+
+GENDER_MARKS = ("", " (m/w/d)", " (w/m/d)", " (H/F)", " (F/H)", " (m/v)", " (m/v/x)")
+
+# Some publishers' values are stuffed with pay, slogans or several places; they would blur the labels.
+_PLAIN_TITLE = re.compile(r"[\w ,&/().'’–-]{3,70}")
+_PLAIN_PLACE = re.compile(r"[^\W\d][\w .'-]{2,25}(?:, [\w .'-]{2,20}){0,2}")
+_BLOCK = re.compile(r"<!--(?:if (\w+)|each)-->(.*?)<!--end-->", re.DOTALL)
+_ALTERNATIVES = re.compile(r"\[\[(.*?)\]\](?!\])", re.DOTALL)
+_PLACEHOLDER = re.compile(r"\{\{(\w+)\}\}")
 
 
-def generated_pages(ads: Sequence[PublishedAd], count: int, seed: int = 0) -> list[Labelled]:
-    """About `count` pages: mostly ads, and some listings and notices."""
-    chance = random.Random(seed)
-    places = [ad.location for ad in ads if place_share(ad.location) > 0.9]
-    places = list(dict.fromkeys(places)) or ["Remote"]
-    usable = [ad for ad in ads if ad.company and len(ad.body) > 8]
-    pages = []
-    for ad in chance.sample(usable, min(count, len(usable))):
-        site = _Site(chance, ad, usable, places)
-        html, label = chance.choices([site.ad_page, site.listing, site.notice], [88, 7, 5])[0]()
-        pages.append(Labelled(Page(html=html), {"file": ad.site, "site": ad.site, **label}))
-    return pages
+def generated_pages(ads: Sequence[PublishedAd], per_template: int, seed: int = 0) -> list[Labelled]:
+    usable = [ad for ad in ads if ad.company and len(ad.body) > 8 and _PLAIN_TITLE.fullmatch(ad.title)]
+    if not usable:
+        return []
+    filler = _Filler(random.Random(seed), usable)
+    return [filler.page(path) for path in sorted(TEMPLATES.glob("*/*.html")) for _ in range(per_template)]
 
 
-class _Site:
-    """One invented site, a job board or an employer's own."""
-
-    def __init__(
-        self, chance: random.Random, ad: PublishedAd, ads: Sequence[PublishedAd], places: list[str]
-    ) -> None:
+class _Filler:
+    def __init__(self, chance: random.Random, ads: Sequence[PublishedAd]) -> None:
         self.chance, self.pick = chance, chance.choice
-        self.ad, self.ads, self.places = ad, ads, places
-        self.kind = self.pick(["board", "employer"])
-        self.board = (
-            self.pick(wording.BOARD_STARTS) + self.pick(wording.BOARD_ENDS) + self.pick(["", "", ".com"])
+        # By employer first, or a few large ones would fill most pages.
+        by_employer: dict[str, list[PublishedAd]] = {}
+        for ad in ads:
+            by_employer.setdefault(ad.site, []).append(ad)
+        self.employers = list(by_employer.values())
+        places = (
+            ad.location
+            for ad in ads
+            if _PLAIN_PLACE.fullmatch(ad.location) and place_share(ad.location) > 0.7
         )
-        self.owner = self.board if self.kind == "board" else ad.company
-        self.names_classes = self.one_in(3)
+        self.places = list(dict.fromkeys(places)) or ["Remote"]
+        self.decoys: dict[str, Callable[[], str]] = {
+            "other_title": lambda: self._ad().title,
+            "other_company": lambda: self._ad().company,
+            "other_location": lambda: self.pick(self.places),
+            "other_salary": self._salary,
+            "other_date": lambda: self._day().strftime(self.pick(DATES)),
+            "other_age": self._age,
+            "other_sentence": lambda: self.pick(self._ad().body)[0],
+            "number": lambda: str(chance.randint(2, 400)),
+            "job_type": lambda: self.pick(JOB_TYPES),
+            "department": lambda: self.pick(DEPARTMENTS),
+        }
 
-    def one_in(self, times: float) -> bool:
-        return self.chance.random() * times < 1
-
-    def ad_page(self) -> tuple[str, Label]:
-        ad = self.ad
-        body = self._body()
+    def page(self, template: Path) -> Labelled:
+        ad = self._ad()
+        place = ad.location if ad.location in self.places else self.pick(self.places)
+        body = self._excerpt(ad.body)
+        if place != ad.location:  # the ad must not contradict the place that it is given
+            body = [(text, role) for text, role in body if not find_places(text)]
         prose = " ".join(text for text, _ in body)
-        values = {"title": ad.title, "company": ad.company}
-        if not self.one_in(8):
-            values["location"] = (
-                ad.location
-                if ad.location and place_share(ad.location) > 0.6 and self.one_in(3)
-                else self.pick(self.places)
+        values = self._values(ad, place, may_state_pay=not find_salaries(prose))
+        text = _BLOCK.sub(lambda block: self._block(block, values), template.read_text(encoding="utf-8"))
+        text = _ALTERNATIVES.sub(lambda options: self.pick(options[1].split("|")), text)
+        used = set(_PLACEHOLDER.findall(text))
+        style = self.pick(BODY_STYLES)
+        markup = {"body": "".join(style[role].format(escape(line)) for line, role in body)}
+
+        def filled(mark: re.Match[str]) -> str:
+            name = mark[1]
+            return (
+                markup[name]
+                if name in markup
+                else escape(self.decoys[name]() if name in self.decoys else values.get(name, ""))
             )
-        if self.one_in(2) and not find_salaries(prose):
+
+        kind = template.parent.name
+        stated = {name: value for name, value in values.items() if name in used}
+        label = _ad_label(stated, values, prose) if kind == "ad" else {}
+        html = _PLACEHOLDER.sub(filled, text)
+        if label and "JobPosting" not in html and self.chance.random() < 0.2:
+            html += self._posting(stated)
+        label |= {"kind": kind, "site": template.stem, "file": ad.site}
+        return Labelled(Page(html=html), label)
+
+    def _values(self, ad: PublishedAd, place: str, *, may_state_pay: bool) -> dict[str, str]:
+        board, day = self.pick(BOARD_STARTS) + self.pick(BOARD_ENDS), self._day()
+        values = {
+            "title": ad.title,
+            "company": ad.company,
+            "board": board,
+            "host": f"{board.lower()}.example",
+            "company_host": f"{name_key(ad.company)[:18]}.example",
+            "ref": self.pick(["", "R", "JR-", "REQ"]) + str(self.chance.randint(1000, 999999)),
+            "year": str(day.year),
+        }
+        if self.chance.random() < 0.9:
+            values |= {"location": place, "city": place.partition(",")[0]}
+        if may_state_pay and self.chance.random() < 0.65:
             values["salary"] = self._salary()
-        if self.one_in(1.7):
-            values["post_date"] = self._day() if self.one_in(1.5) else self._age()
+        if self.chance.random() < 0.8:
+            values |= {"posted": day.strftime(self.pick(DATES)), "posted_iso": str(day), "age": self._age()}
+        return values
 
-        shown = dict(values)
-        headline = ""
-        if not self.one_in(7):
-            headline = self.pick(HEADLINES).format(self._class("title"), escape(shown.pop("title")))
-        elif self.one_in(3):
-            del shown["title"]  # the <title> alone has it
-        if self.one_in(1.2 if self.kind == "employer" else 6):
-            del shown["company"]
-        facts, text = self._facts(shown), _as_html(body, self.pick([True, True, False]))
-        banner = f"<h1>{self.pick(wording.BANNERS)}</h1>" if "<h1" not in headline and self.one_in(2) else ""
-        side = self._other_jobs(self.chance.randint(2, 5)) if self.one_in(2.5) else ""
-        if self.one_in(6):
-            facts, side = "", facts + side
-        actions = " ".join(
-            f'<a href="#">{action}</a><br>'
-            for action in self.chance.sample(wording.ACTIONS, self.pick([0, 1, 3]))
-        )
-        page_title = self.pick(
-            wording.PAGE_TITLES[self.kind][:-3]
-            if "title" not in shown and not headline
-            else wording.PAGE_TITLES[self.kind]
-        )
-        head = self._posting(values) if self.one_in(7) else ""
-        html = self._page(
-            page_title, values, f"{banner}{headline}{facts}{actions}<div>{text}</div>", side, head
-        )
-        return html, _label(values, html, prose)
-
-    def listing(self) -> tuple[str, Label]:
-        heading = self.pick(wording.LISTING_TITLES).format(
-            count=self.chance.randint(5, 900), location=self.pick(self.places)
-        )
-        jobs = self._other_jobs(
-            self.chance.randint(4, 15), heading=f"<h1>{escape(heading)}</h1>", with_teasers=self.one_in(2)
-        )
-        return self._page(f"{heading} | {self.owner}".replace("{", "").replace("}", ""), {}, jobs, ""), {
-            "kind": "listing"
-        }
-
-    def notice(self) -> tuple[str, Label]:
-        headline = f"<h1>{escape(self.ad.title)}</h1>" if self.one_in(3) else ""
-        main = f"{headline}<{self.pick(['p', 'h2'])}>{self.pick(wording.NOTICES)}"
-        page_title = self.pick(wording.PAGE_TITLES[self.kind])
-        side = self._other_jobs(4) if self.one_in(3) else ""
-        return self._page(page_title, {"title": self.ad.title}, main, side), {"kind": "not_ad"}
-
-    def _page(self, page_title: str, values: dict[str, str], main: str, side: str, head: str = "") -> str:
-        names = {"company": self.ad.company, "location": "", **values}
-        page_title = page_title.format(board=self.board, banner=self.pick(wording.BANNERS), **names)
-        links = [
-            f'<a href="#">{entry}</a>'
-            for entry in self.chance.sample(wording.MENU, self.chance.randint(2, 8))
-        ]
-        menu = self.pick([" | ".join(links), "<ul><li>" + "<li>".join(links) + "</ul>"])
-        owner = escape(self.owner)
-        foot = self.pick(
-            [f"© 2012 {owner}. All rights reserved.", f"Copyright {owner}", f"Powered by {self.board}", ""]
-        )
-        if self.one_in(6):
-            foot += f"<p>{escape(self.pick(self.places))}</p>"
-        if self.one_in(5):
-            head += f'<meta property="og:site_name" content="{owner}">'
-        frame = self.pick(FRAMES)
-        main += "" if "{side}" in frame else f"<div>{side}</div>"
-        body = frame.format(top=self.pick(LOGOS).format(owner) + menu, main=main, side=side, foot=foot)
-        return f"<html><head><title>{escape(page_title)}</title>{head}</head><body>{body}</body></html>"
-
-    def _body(self) -> list[tuple[str, str]]:
-        body: list[tuple[str, str]] = list(self.ad.body)
-        lists = [
-            index
-            for index in range(1, len(body) - 1)
-            if (body[index - 1][1], body[index][1], body[index + 1][1]) == ("heading", "item", "item")
-        ]
-        if lists and self.one_in(5):  # some ads are a few bullets and no more
-            start = self.pick(lists[:2])
-            return body[start - 1 : start + self.chance.randint(2, 5)]
-        return body[: self.chance.randint(15, 45)]
-
-    def _facts(self, shown: dict[str, str]) -> str:
-        facts: list[Fact] = [
-            (field, self.pick(wording.CAPTIONS[field]), value) for field, value in shown.items()
-        ]
-        frame = self.pick(list(FACT_STYLES))
-        style = self.pick(FACT_STYLES[frame])
-        captioned = "{caption}" in style
-        for caption in self.chance.sample(
-            list(wording.OTHER_FACTS)[: None if captioned else 3], self.chance.randint(0, 3)
-        ):
-            facts.insert(
-                self.chance.randint(min(1, len(facts)), len(facts)),
-                ("", caption, self.pick(wording.OTHER_FACTS[caption])),
-            )
-        if self.one_in(3):
-            facts.insert(
-                self.chance.randint(0, len(facts)), ("date", self.pick(wording.OTHER_DATES), self._day())
-            )
-        rows = []
-        for field, caption, value in facts:
-            needs_caption = field in ("date", "title") or (field == "post_date" and self.one_in(1.5))
-            value = value if captioned or not needs_caption else f"{caption}: {value}"
-            rows.append(style.format(caption=caption, value=escape(value), name=self._class(field)))
-        return frame.format("".join(rows).rstrip("·| "))
-
-    def _other_jobs(self, count: int, heading: str = "", with_teasers: bool = False) -> str:
-        wrap = self.pick(["<li>{}</li>", "<div>{}</div>", "<p>{}</p>"])
-        link = self.pick(
-            ['<a href="#"{}>{}</a><br>', '<h3{}><a href="#">{}</a></h3>', '<a href="#"{}>{}</a> ']
-        )
-        detail = self.pick(["<div{}>{}</div>", "<span{}>{}</span> - ", "<span{}>{}</span><br>"])
-        fields = [field for field in ("company", "location", "salary", "post_date") if self.one_in(1.6)]
-        cards = []
-        for ad in self.chance.sample(self.ads, min(count, len(self.ads))):
-            values = {
-                "company": ad.company,
-                "location": self.pick(self.places),
-                "salary": self._salary(),
-                "post_date": self._age(),
-            }
-            card = link.format(self._class("title"), escape(ad.title))
-            card += "".join(detail.format(self._class(field), escape(values[field])) for field in fields)
-            cards.append(
-                wrap.format(card + (f"<p>{escape(self.pick(ad.body)[0])}</p>" if with_teasers else ""))
-            )
-        return (heading or f"<h3>{self.pick(wording.OTHER_JOBS)}</h3>") + f"<div>{''.join(cards)}</div>"
-
-    def _posting(self, values: dict[str, str]) -> str:
-        """JSON-LD that is sometimes out of date: the visible text then wins."""
-        stale = self.one_in(5)
-        posting = {
-            "@type": "JobPosting",
-            "title": self.pick(self.ads).title if stale and self.one_in(2) else values["title"],
-            "hiringOrganization": self.board if stale and self.one_in(2) else values["company"],
-            "jobLocation": self.pick(self.places)
-            if stale and "location" in values
-            else values.get("location"),
-            "baseSalary": self._salary() if stale and "salary" in values else values.get("salary"),
-        }
+    def _posting(self, stated: dict[str, str]) -> str:
+        """JSON-LD for the values that the page shows. Some is out of date, and the visible text then wins."""
+        posting = {"@type": "JobPosting"}
+        for key, (name, decoy) in POSTING_KEYS.items():
+            if name in stated:
+                posting[key] = self.decoys[decoy]() if self.chance.random() < 0.15 else stated[name]
         return f'<script type="application/ld+json">{json.dumps(posting)}</script>'
 
-    def _class(self, field: str) -> str:
-        named = self.names_classes and field in wording.CLASS_NAMES
-        return f' class="{wording.CLASS_NAMES[field][len(self.board) % 3]}"' if named else ""
+    def _block(self, block: re.Match[str], values: dict[str, str]) -> str:
+        needed, text = block.groups()
+        return text * (needed in values if needed else self.chance.randint(3, 8))
+
+    def _excerpt(self, body: list[tuple[str, Role]]) -> list[tuple[str, Role]]:
+        roles = [role for _, role in body]
+        lists = [
+            start for start in range(len(body)) if roles[start : start + 3] == ["heading", "item", "item"]
+        ]
+        if lists and self.chance.random() < 0.2:  # some ads are a few bullets and no more
+            start = self.pick(lists[:2])
+            return body[start : start + self.chance.randint(3, 7)]
+        return body[: self.chance.randint(15, 45)]
+
+    def _ad(self) -> PublishedAd:
+        return self.pick(self.pick(self.employers))
 
     def _salary(self) -> str:
         low = self.chance.randint(18, 90)
-        high = low + self.chance.randint(2, 25)
-        return self.pick(wording.SALARIES).format(low=low * 1000, high=high * 1000, low_k=low, high_k=high)
+        return self.pick(SALARIES).format(low=low, high=low + self.chance.randint(2, 25))
 
-    def _day(self) -> str:
-        return (date(2009, 1, 1) + timedelta(self.chance.randrange(6500))).strftime(self.pick(wording.DATES))
+    def _day(self) -> date:
+        return date(2009, 1, 1) + timedelta(self.chance.randrange(6500))
 
     def _age(self) -> str:
-        return self.pick(wording.AGES).format(count=self.chance.randint(2, 23))
+        return self.pick(AGES).format(self.chance.randint(2, 23))
 
 
-def _as_html(body: list[tuple[str, str]], with_tags: bool) -> str:
-    forms = {"heading": "<h3>{}</h3>", "item": "<li>{}</li>", "prose": "<p>{}</p>"}
-    plain = {"heading": "<br><b>{}</b><br>", "item": "• {}<br>", "prose": "{}<br>"}
-    return "".join((forms if with_tags else plain)[role].format(escape(text)) for text, role in body)
-
-
-def _label(values: dict[str, str], html: str, prose: str) -> Label:
-    """Only what the generator is sure of: the ad's own text may state a place or pay that it knows nothing of."""
-    company = values["company"]
-    spellings = [company] + [
-        " ".join(company.split()[:count]) for count in (2, 3) if company.count(" ") >= count
-    ]
-    label: Label = {"kind": "ad", "title": [values["title"]], "fields": ["title"]}
-    if escape(company) in html or company.lower() in prose.lower():
-        label["company"] = spellings
-    if "location" in values:
+def _ad_label(stated: dict[str, str], values: dict[str, str], prose: str) -> Label:
+    """Only what is certain: the ad's own text may state a place or pay that the template knows nothing of."""
+    label: Label = {
+        "title": [values["title"] + mark for mark in GENDER_MARKS],
+        "fields": ["title", "company", "post_date"],
+        "prose_unknown": True,
+    }
+    company = values["company"].split()
+    if "company" in stated or values["company"].lower() in prose.lower():
+        label["company"] = [" ".join(company[:count]) for count in (None, 3, 2)]
+    if "location" in stated or "city" in stated:
         label["location"] = [values["location"]]
-    if "salary" in values and (salary := parse_salary(values["salary"])):
+    if salary := parse_salary(stated.get("salary", "")):
         label["salary"] = {"min": salary.min, "max": salary.max}
     elif not find_salaries(prose):
         label["fields"].append("salary")
-    label["fields"].append("post_date")
-    if "post_date" in values:
-        label["post_date"] = {"text": values["post_date"]}
+    if not stated.keys().isdisjoint(("posted", "posted_iso", "age")):
+        label["post_date"] = {"text": stated.get("age") or values["posted"], "iso": values["posted_iso"]}
     return label

@@ -5,7 +5,8 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from typing import Literal
 
-from jobextract.labeler.mentions import name_key, posting_places
+from jobextract.labeler.embedded_mentions import posting_places
+from jobextract.labeler.mention import name_key
 from jobextract.labeler.reading import Reading
 from jobextract.segment import Zone
 

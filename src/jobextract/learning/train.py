@@ -20,7 +20,7 @@ from jobextract.sources import Page, read_pages
 
 # With fewer labelled values of any single field, the shipped model's stages for them are the better start.
 FEWEST_SINGLE_VALUES = 30
-GENERATED_PAGES = 1500
+PAGES_A_TEMPLATE = 10
 GENERATED_WEIGHT = 0.25
 FRAGMENT_WEIGHT = 0.3  # of an ad that is labelled without its page
 
@@ -37,7 +37,7 @@ class Unlabelled:
         ads = list(published_ads(filter(None, map(_readable, pages))))
         examples = [
             replace(Example.of(labelled), weight=GENERATED_WEIGHT, is_real=False)
-            for labelled in generated_pages(ads, GENERATED_PAGES)
+            for labelled in generated_pages(ads, PAGES_A_TEMPLATE)
         ]
         return cls(examples, [phrases_of_published(ad) for ad in ads])
 

@@ -2,15 +2,17 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import partial
 
 import numpy as np
 
-from jobextract.labeler.candidates import Candidates, Outline, candidates, outline
-from jobextract.labeler.hashing import Floats
-from jobextract.labeler.labelling import Choice, first_guess, rank
+from jobextract.labeler.candidates import Candidates, candidates
+from jobextract.labeler.hashing import Floats, Ints
+from jobextract.labeler.labelling import first_guess, rank
 from jobextract.labeler.linear import Linear
 from jobextract.labeler.mention_features import PHRASE_TYPES, phrase_rows
 from jobextract.labeler.network import Network
+from jobextract.labeler.outline import Outline, outline
 from jobextract.labeler.page_features import page_inputs
 from jobextract.learning.examples import UNKNOWN, Example
 from jobextract.learning.fitting import FOLDS, fit_linear, fit_network, fold_of, row_weights
@@ -20,8 +22,8 @@ from jobextract.learning.train_lists import ListStages
 from jobextract.record import SINGLE_FIELDS
 
 ALPHA = 2.0
-CHOOSER = {"units": 16, "penalty": 0.3, "steps": 1500, "members": 4}
-GATE = {"units": 16, "penalty": 0.1, "steps": 1500, "members": 4}
+PHRASE_WEIGHT = 3.0
+_fit_small_network = partial(fit_network, units=32, penalty=0.05, steps=1500, members=3)
 
 
 @dataclass(slots=True)
@@ -57,7 +59,7 @@ def _fit_mentions(ads: Sequence[Example], phrases: Sequence[Phrases]) -> tuple[L
     in_pages = sum(counts[: len(ads)])
     targets[:in_pages, : len(SINGLE_FIELDS)] = np.concatenate([ad.mention_targets for ad in ads])
     targets[in_pages:, len(SINGLE_FIELDS) :] = np.concatenate([book.targets for book in phrases])
-    weights = row_weights([ad.weight for ad in ads] + [3.0] * len(phrases), counts)
+    weights = row_weights([ad.weight for ad in ads] + [PHRASE_WEIGHT] * len(phrases), counts)
     folds = np.repeat([fold_of(ad.site) for ad in ads] + [fold_of(book.site) for book in phrases], counts)
     everything = fit_linear(X, targets, weights, keys, alpha=ALPHA)
     return everything, [
@@ -70,25 +72,27 @@ def _first_pass(example: Example, sentences: Linear, mentions: Linear) -> _First
     in_field = first_guess(sentences.view_scores(reading.sentence_rows))
     views = mentions.view_scores(reading.mention_rows)
     scores = views.sum(axis=1)
-    ad = outline(reading, in_field[:, -1], scores)
+    ad = outline(reading.traits, in_field[:, -1], scores)
     return _FirstPass(example, in_field, scores, ad, candidates(reading, views, ad))
 
 
-def chooser_data(field: str, passes: Sequence[_FirstPass]) -> tuple[Floats, Floats, Floats]:
-    inputs, targets, weights = [], [], []
-    for seen in passes:
+def chooser_data(field: str, passes: Sequence[_FirstPass]) -> tuple[Floats, Floats, Floats, Ints]:
+    """Inputs, targets and weights of the field's candidates, and the index of each one's page."""
+    column = SINGLE_FIELDS.index(field)
+    rows = []
+    for page, seen in enumerate(passes):
         example, options = seen.example, seen.options.get(field)
-        if options and example.labelled.is_ad and example.labelled.knows(field):
-            inputs.append(options.inputs)
-            targets += [
-                example.target(field, Choice(spellings, 0).mention) for spellings in options.spellings
-            ]
-            weights += [example.weight] * len(options.spellings)
-    return np.concatenate(inputs), np.array(targets), np.array(weights)
+        if options and example.labelled.is_ad:
+            for inputs, members in zip(options.inputs, options.members, strict=True):
+                targets = example.mention_targets[members, column]
+                if not np.isnan(targets).all():
+                    rows.append((inputs, (targets == 1).any(), example.weight, page))
+    inputs, targets, weights, pages = map(np.array, zip(*rows, strict=True))
+    return inputs, targets, weights, pages
 
 
 def _fit_chooser(field: str, passes: Sequence[_FirstPass]) -> Network:
-    return fit_network(*chooser_data(field, passes), **CHOOSER)
+    return _fit_small_network(*chooser_data(field, passes)[:3])
 
 
 def _fit_gate(passes: Sequence[_FirstPass], title_chooser: Network) -> Network:
@@ -99,10 +103,12 @@ def _fit_gate(passes: Sequence[_FirstPass], title_chooser: Network) -> Network:
             seen.in_field,
             seen.scores,
             seen.ad,
-            rank(seen.options["title"], title_chooser)[0].confidence if "title" in seen.options else 0,
+            rank(seen.options["title"], seen.example.reading.mentions, title_chooser)[0].confidence
+            if "title" in seen.options
+            else 0,
         )
         for seen in passes
     ]
     targets = [seen.example.labelled.is_ad for seen in passes]
     weights = [seen.example.weight for seen in passes]
-    return fit_network(np.array(inputs), np.array(targets), np.array(weights), **GATE)
+    return _fit_small_network(np.array(inputs), np.array(targets), np.array(weights))

@@ -97,12 +97,13 @@ def _main_posting(embedded: Embedded) -> Posting | None:
 def _state_posting(embedded: Embedded, shown: str) -> Posting | None:
     if _ad_stems(shown) >= FEWEST_AD_STEMS:
         return None
-    ads = [
-        posting
-        for posting in state_postings(embedded.scripts)
-        if _ad_stems(posting.data["description"].lower()) >= FEWEST_AD_STEMS
-    ]
+    ads = [posting for posting in state_postings(embedded.scripts) if _reads_like_ad(posting)]
     return _main_posting(Embedded(ads, embedded.meta))
+
+
+def _reads_like_ad(posting: Posting) -> bool:
+    facts = sum(bool(posting.all(name)) for name in ("jobLocation", "employmentType", "baseSalary"))
+    return facts + _ad_stems(posting.data["description"].lower()) >= FEWEST_AD_STEMS
 
 
 def _unshown_description(posting: Posting, shown: str) -> list[Line]:

@@ -1,7 +1,9 @@
 """Parse a page and read its text as lines: what a browser would show between two breaks."""
 
 import re
+from collections.abc import Iterator
 from dataclasses import dataclass
+from typing import TypeAlias
 
 from lxml import etree
 
@@ -17,9 +19,10 @@ from jobextract.segment.markup import (
     read_style,
 )
 
-Element = etree._Element
+Element: TypeAlias = etree._Element
 
-MAX_PIECES = 50_000
+MAX_PIECES = 20_000
+MAX_CHARACTERS = 1_000_000
 TOO_MANY_PIECES = f"the page has more than {MAX_PIECES:,} pieces of text"
 _DOCUMENT_END = re.compile(r"</(?:html|body)\s{0,9}>", re.IGNORECASE)
 # A newline in the source is a break where a blank line or a bullet follows it.
@@ -43,10 +46,7 @@ class Line:
     runs: list[tuple[str, Scope]]  # its text nodes, the first never blank
     depth: int
     shared_depth: int  # of the deepest element that also holds the line before
-
-    @property
-    def text(self) -> str:
-        return " ".join("".join([text for text, _ in self.runs]).split())
+    text: str = ""
 
 
 def parse(html: str) -> Element | None:
@@ -64,44 +64,67 @@ def parse(html: str) -> Element | None:
 def read_lines(root: Element, zones: int = 0) -> list[Line]:
     """Every line below `root` in reading order, hidden ones too."""
     reader = _LineReader()
-    scope = Scope(root, root, zones, (), (), None)
-    outer: list[Scope] = []
-    walk = etree.iterwalk(root, events=("start", "end"))
-    for event, element in walk:
-        tag = element.tag
-        if event == "start":
-            outer.append(scope)
-            if tag in TEXTLESS_TAGS:
-                walk.skip_subtree()
-                continue
-            scope = _enter(element, tag, scope)
-            text = element.text
-        else:
-            scope = outer.pop()
-            if len(outer) < reader.shallowest:
-                reader.shallowest = len(outer)
-            text = element.tail if outer else None
+    scope, children = Scope(root, root, zones, (), (), None), iter((root,))
+    outer: list[
+        tuple[Element, Scope, Iterator[Element]]
+    ] = []  # a loop, as pages nest deeper than Python recurses
+    while True:
+        element = next(children, None)
+        if element is None:
+            if not outer:
+                break
+            element, scope, children = outer.pop()
+            tag = element.tag
+        elif (tag := element.tag) not in TEXTLESS_TAGS:
+            text, has_children = element.text, len(element)
+            if text or has_children:
+                if tag in BLOCK_TAGS:
+                    reader.runs = None
+                inner = _enter(element, tag, scope)
+                if text and (reader.runs or not text.isspace()):
+                    reader.add(text, inner, len(outer) + 1)
+                if has_children:
+                    outer.append((element, scope, children))
+                    scope, children = inner, iter(element)
+                    continue
+        if len(outer) < reader.shallowest:
+            reader.shallowest = len(outer)
         if tag in BLOCK_TAGS:
             reader.runs = None
-        if text and (reader.runs or not text.isspace()):
-            reader.add(text, scope, len(outer))
+        tail = element.tail
+        if tail and (reader.runs or not tail.isspace()):
+            reader.add(tail, scope, len(outer))
+    if (
+        sum(len(text) for line in reader.lines for text, _ in line.runs if not text.isspace())
+        > MAX_CHARACTERS
+    ):
+        raise PageError(f"the page has more than {MAX_CHARACTERS:,} characters of text")
+    for line in reader.lines:
+        runs = line.runs
+        line.text = _squeezed(runs[0][0] if len(runs) == 1 else "".join([text for text, _ in runs]))
     return reader.lines
+
+
+def _squeezed(text: str) -> str:
+    text = text.strip()
+    return text if text.isprintable() and "  " not in text else " ".join(text.split())
 
 
 def _enter(element: Element, tag: str, parent: Scope) -> Scope:
     zones = TAG_ZONES.get(tag, 0)
     names: tuple[str, ...] = ()
-    for key, value in element.items():
-        if key in NAMING_ATTRIBUTES:
-            words, named_zones = read_name(value[:LONGEST_ATTRIBUTE])
-            names += words
-            zones |= named_zones
-        elif key == "style":
-            zones |= read_style(value[:LONGEST_ATTRIBUTE])
-        elif key == "hidden":
-            zones |= Zone.HIDDEN
-    if tag in ("html", "body"):  # their classes describe the page, as in "has-sidebar"
-        zones, names = 0, ()
+    if tag != "body" and tag != "html":  # their classes describe the page, as in "has-sidebar"
+        for key, value in element.items():
+            if key in NAMING_ATTRIBUTES:
+                words, named_zones = read_name(value[:LONGEST_ATTRIBUTE])
+                names += words
+                zones |= named_zones
+            elif key == "href":
+                zones |= Zone.LINK
+            elif key == "style":
+                zones |= read_style(value[:LONGEST_ATTRIBUTE])
+            elif key == "hidden":
+                zones |= Zone.HIDDEN
     return Scope(
         element,
         element if tag in BLOCK_TAGS else parent.block,
@@ -119,10 +142,11 @@ class _LineReader:
         self.shallowest = 0  # since the last text
 
     def add(self, text: str, scope: Scope, depth: int) -> None:
-        if "\n" not in text:
+        is_preformatted = scope.zones & Zone.PREFORMATTED
+        if "\n" not in (text if is_preformatted else text.strip()):
             self._add_run(text, scope, depth)
             return
-        first, *others = text.split("\n") if scope.zones & Zone.PREFORMATTED else _TYPED_BREAK.split(text)
+        first, *others = text.split("\n") if is_preformatted else _TYPED_BREAK.split(text)
         self._add_run(first, scope, depth)
         for other in others:
             self.runs = None

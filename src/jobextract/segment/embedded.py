@@ -13,8 +13,9 @@ from jobextract.segment.dom import Element
 
 Json = dict[str, Any]
 
-_JSON_START = re.compile(r"[{\[]\s*[{\"]")
-_TRAILING_COMMA = re.compile(r",(?=\s{0,200}[}\]])")
+_JSON_START = re.compile(r"(?<!CDATA)\[\s*[{\"]|\{\s*\"")
+# What templates leave in JSON that they write by hand: a trailing comma, or a backslash that escapes nothing.
+_SLIP = re.compile(r"(\\[\"\\/bfnrtu])|\\|,(?=\s{0,200}[}\]])")
 _DECODER = json.JSONDecoder(strict=False)  # descriptions often hold raw newlines
 _MICRODATA_POSTINGS = etree.XPath("//*[@itemtype][contains(@itemtype, 'JobPosting')]")
 _DEEPEST_ITEM = 4
@@ -103,11 +104,12 @@ def first_json(script: str) -> Any:
     start = _JSON_START.search(script)
     if start is None:
         return None
-    for text in (script[start.start() :], _TRAILING_COMMA.sub("", script[start.start() :])):
+    text = script[start.start() :]
+    for _ in range(2):
         try:
             return _DECODER.raw_decode(text)[0]
         except (ValueError, RecursionError):
-            continue
+            text = _SLIP.sub(r"\1", text)
     return None
 
 
@@ -145,8 +147,8 @@ def _microdata(scope: Element, levels: int) -> Json:
         names = element.get("itemprop", "").split()
         nested = element.get("itemscope") is not None
         if names and names != ["description"]:  # the description is visible text already
-            value = _microdata(element, levels - 1) if nested and levels else None
-            value = value or element.get("content") or element.get("datetime") or _short_text(element)
+            inner = _microdata(element, levels - 1) if nested and levels else None
+            value = inner or element.get("content") or element.get("datetime") or _short_text(element)
             for name in names:
                 item.setdefault(name, []).append(value)
         if not nested:

@@ -15,6 +15,13 @@ MOST_RUNS = 12
 _STYLES = Zone.BOLD | Zone.LINK | Zone.LABEL
 _EMPHASIS = Zone.BOLD | Zone.HEADING | Zone.LABEL
 _INLINE_CAPTION = re.compile(r"([^\W\d][^:：.,|]{0,40}?\.?) ?[:：](?!//)[ -]{0,3}(?=.)")
+_OTHER_JOBS = re.compile(
+    r"(?:similar|related|recommended|suggested|featured|latest|recent|more|other|ähnliche|weitere)"
+    r"(?: open| current)? (?:jobs|job openings|vacancies|positions|roles|openings|opportunities|stellen)"
+    r"|people also viewed|you m(?:ay|ight) also (?:like|be interested)|jobs like this|offres similaires",
+    re.IGNORECASE,
+)
+_MOST_OTHER_JOB_FRAGMENTS = 150
 _HEADING_NAMES = frozenset("heading headline subheading subtitle title label".split())
 
 
@@ -30,8 +37,8 @@ class Fragment:
     line: int
     depth: int
     shared_depth: int  # of the deepest element that also holds the fragment before
-    is_whole_line: bool
     runs: tuple[tuple[str, Scope], ...]  # the separately marked-up parts of a line that has several
+    is_whole_line: bool = True
     is_heading: bool = False
     section: int = 0
     heading: str = ""
@@ -64,6 +71,7 @@ def cut(lines: list[Line]) -> list[Fragment]:
             raise PageError(TOO_MANY_PIECES)
     _add_captions(fragments)
     _add_sections(fragments)
+    _mark_other_jobs(fragments)
     return fragments
 
 
@@ -76,27 +84,21 @@ def _cut_line(line: Line, number: int, after_bullet: bool) -> list[Fragment]:
         for _, inner in worded:  # a style counts only if the whole line has it
             zones &= inner.zones | ~_STYLES
         runs = tuple(worded) if 1 < len(worded) <= MOST_RUNS else ()
-    pieces = [
-        (sentence, marked)
-        for item, marked in split_bullets(line.text)
-        for sentence in ([item] if zones & Zone.HEADING and len(item) < 120 else split_sentences(item))
-    ]
-    whole = len(pieces) == 1
-    return [
-        Fragment(
-            text,
-            text.count(" ") + 1,
-            tag,
-            scope,
-            zones | Zone.ITEM if marked or after_bullet else zones,
-            number,
-            line.depth,
-            line.depth if index else line.shared_depth,
-            whole,
-            runs if whole else tuple(run for run in runs if run[0] in text),
-        )
-        for index, (text, marked) in enumerate(pieces)
-    ]
+    fragments: list[Fragment] = []
+    for item, marked in split_bullets(line.text):
+        item_zones = zones | Zone.ITEM if marked or after_bullet else zones
+        for text in [item] if zones & Zone.HEADING and len(item) < 120 else split_sentences(item):
+            shared_depth = line.depth if fragments else line.shared_depth
+            fragments.append(
+                Fragment(
+                    text, text.count(" ") + 1, tag, scope, item_zones, number, line.depth, shared_depth, runs
+                )
+            )
+    if len(fragments) > 1:
+        for fragment in fragments:
+            fragment.is_whole_line = False
+            fragment.runs = runs and tuple(run for run in runs if run[0] in fragment.text)
+    return fragments
 
 
 def _add_captions(fragments: list[Fragment]) -> None:
@@ -108,9 +110,21 @@ def _add_captions(fragments: list[Fragment]) -> None:
             fragment.caption, fragment.value_start = own
         elif columns and fragment.scope.block in columns:
             fragment.caption = columns[fragment.scope.block]
-        elif before and before.word_count <= LONGEST_CAPTION and not before.value_start:
+        elif before and _captions(before, fragment):
             fragment.caption = before.text.rstrip(" :：")
         before = fragment
+
+
+def _captions(before: Fragment, fragment: Fragment) -> bool:
+    """Whether a short line captions the next: it says so, stands out, or opens their shared element."""
+    if before.word_count > LONGEST_CAPTION or before.value_start or before.tag == "h1":
+        return False
+    if before.text[-1] in ":：":
+        return True
+    if before.zones & Zone.LINK and not fragment.zones & Zone.LINK:
+        return False
+    stands_out = before.zones & _EMPHASIS and not before.caption
+    return bool(stands_out or fragment.shared_depth > before.shared_depth or before.tag in ("dt", "th", "td"))
 
 
 def _own_caption(fragment: Fragment) -> tuple[str, int] | None:
@@ -176,3 +190,17 @@ def _is_heading(fragment: Fragment, after: Fragment | None) -> bool:
     named = not _HEADING_NAMES.isdisjoint(fragment.scope.names)
     starts_prose = after.word_count > LONGEST_CAPTION and text.istitle()
     return named or starts_prose or text[-1] == "?" or (text.isupper() and len(text) > 5)
+
+
+def _mark_other_jobs(fragments: list[Fragment]) -> None:
+    """Put what follows a heading such as "Similar jobs", to the end of its box, in the RELATED zone."""
+    for index, opener in enumerate(fragments):
+        if opener.is_heading and not opener.zones & Zone.RELATED and _OTHER_JOBS.match(opener.text):
+            box = fragments[index + 1 : index + _MOST_OTHER_JOB_FRAGMENTS]
+            for fragment in box:
+                is_next_heading = fragment.tag in ("h1", opener.tag) and fragment.zones & Zone.HEADING
+                if fragment.shared_depth < box[0].shared_depth or (
+                    is_next_heading and not fragment.zones & Zone.LINK
+                ):
+                    break
+                fragment.zones |= Zone.RELATED

@@ -51,7 +51,6 @@ TAG_ZONES = {
     **dict.fromkeys(("b", "strong", "u"), Zone.BOLD),
     **dict.fromkeys(("dt", "th", "label", "legend", "summary"), Zone.LABEL),
     **dict.fromkeys(("main", "article"), Zone.MAIN),
-    "a": Zone.LINK,
     "aside": Zone.ASIDE,
     "button": Zone.CONTROL,
     "dialog": Zone.DIALOG,

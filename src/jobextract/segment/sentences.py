@@ -4,14 +4,16 @@ import re
 
 # A full stop after one of these never ends a sentence. Initials and dotted forms (B.S., e.g.) go by shape.
 ABBREVIATIONS = frozenset(
-    """abs acct admin adv approx appr apr assoc asst attn aug ave avg blvd bsc bzw ca cert cf co comp corp dec
-    dept dip dipl dr eg engg esp est evtl ex excl exp ext feb fr ft gen ggf gov govt grad hon hons hr hrs ie inc
-    incl ing inkl jan jr jul jun lic llc ltd max mgmt mgr min mind misc mr mrs ms msc mt no nos nov nr oct ph prof
-    pte pty pvt rd ref reg req resp rm rs sci sep sept spec sr st ste tech tel univ viz vs yr yrs zzgl""".split()
+    """abs acct admin adv approx appr apr assoc asst attn aug ave avg blvd bsc bzw ca cert cf co comp corp
+    dec dept dip dipl dr eg engg esp est evtl ex excl exp ext feb fr ft gen ggf gov govt grad hon hons hr hrs
+    ie inc incl ing inkl jan jr jul jun lb lbs lic llc ltd max mgmt mgr min mind misc mos mr mrs ms msc mt no
+    nos nov nr oct ph prof pte pty pvt rd ref reg req resp rm rs sci sep sept spec sr st ste tech tel univ
+    viz vs wk wks yr yrs zzgl""".split()
 )
 # These may also stand last in a sentence, so the next word decides.
 CLOSING_ABBREVIATIONS = frozenset(
-    "admin co corp exp hr hrs inc llc ltd max min misc req spec tech yr yrs p.a a.m p.m u.s u.k u.s.a d.c".split()
+    """admin co corp exp hr hrs inc lb lbs llc ltd max min misc mos req spec tech wk wks yr yrs p.a a.m p.m
+    u.s u.k u.s.a d.c""".split()
 )
 SENTENCE_OPENERS = frozenset(
     "A All An As At For If In It Must Our Please The Their There These They This To We With You Your".split()
@@ -25,8 +27,9 @@ _LEADING_MARK = re.compile(
     r"|\(?(?:\d{1,2}|[a-h]|[ivx]{2,4})\) ?|\d{1,2}\.(?: |(?=[A-Z]))|[a-h]\. (?=[A-Z])){1,3}"
 )
 _REPEATED_MARK = re.compile(r" (?:[·*]|\d{1,2}[.)]) (?=[A-Z])")
+# A stop before a capital, a CJK stop, or a stop whose space was lost: "the team.You will".
 _SENTENCE_END = re.compile(
-    r"[.!?][\"'”’)]? (?=[\"“(¿¡]?[^\W\d_a-z])|[。！？]|(?<=[a-z]{3})\.(?=[A-Z][a-z]{1,15} )"
+    r"[.!?。！？](?:[\"'”’)]? (?=[\"“(¿¡]?[^\W\d_a-z])|(?<=[。！？])|(?<=[a-z]{3}\.)(?=[A-Z][a-z]{1,15} ))"
 )
 _DOTTED = re.compile(r"(?:[^\W\d]{1,4}\.){1,5}[^\W\d]{1,4}|[^\W\d]|\d{1,2}")
 _INVISIBLE = re.compile("[\u200b\u200e\u200f\u2060\ufeff\u00ad\x00-\x08\x0e-\x1f\x7f-\x9f]")
@@ -38,6 +41,8 @@ def split_bullets(line: str) -> list[tuple[str, bool]]:
     if not line.isprintable():
         line = " ".join(_INVISIBLE.sub("", line).split())
     mark = _LEADING_MARK.match(line)
+    if not mark and line.isascii() and line[:1].isalnum():
+        return [(line, False)]
     rest = line[mark.end() :] if mark else line
     parts = [rest] if rest.isascii() else _INNER_BULLET.split(rest)
     if mark:

@@ -18,6 +18,7 @@ STATE_KEYS = {
     "employmentType": "employmenttype jobtype worktype".split(),
     "baseSalary": "basesalary salary salarytext salaryrange compensation".split(),
 }
+_NAME_KEYS = ("name", "label", "text", "displayName", "title", "city")
 _TEXT_KEY = re.compile(
     "description|content|body|responsibilities|duties|requirements|qualifications|benefits"
 )
@@ -64,6 +65,17 @@ def _as_posting(item: Json) -> Json | None:
     posting = {
         name: next((by_key[key] for key in keys if key in by_key), None) for name, keys in STATE_KEYS.items()
     }
+    for name in ("hiringOrganization", "jobLocation"):
+        posting[name] = _named(posting[name])
     # A description often comes twice, as HTML and as plain text.
     marked_up = [text for text in texts if "</" in text or "&lt;" in text]
     return {**posting, "description": "\n".join(marked_up or texts)}
+
+
+def _named(value: Any) -> Any:
+    """An object as its name, whichever key the application keeps that under."""
+    values = value if isinstance(value, list) else [value]
+    return [
+        next(filter(None, map(item.get, _NAME_KEYS)), item) if isinstance(item, dict) else item
+        for item in values
+    ]

@@ -9,7 +9,7 @@ from jobextract.segment.dom import Element, parse
 from jobextract.segment.markup import LONGEST_ATTRIBUTE, NAMING_ATTRIBUTES, read_style
 
 READ_ATTRIBUTES = NAMING_ATTRIBUTES | frozenset(
-    "hidden lang alt type rel name property content datetime itemscope itemtype".split()
+    "hidden href lang alt type rel name property content datetime itemscope itemtype".split()
 )
 _LONGEST_IMAGE_ATTRIBUTE = 500  # enough to tell a logo by, and too little to hold the image
 
@@ -64,9 +64,8 @@ def _read_attributes(element: Element) -> list[tuple[str, str]]:
     if element.tag == "img" and "logo" in " ".join(element.values()).lower():
         return [(name, value[:_LONGEST_IMAGE_ATTRIBUTE]) for name, value in attributes]
     return [
-        (name, value)
+        # Only that a link is one matters, not where it leads.
+        (name, "#" if name == "href" and element.get("rel") != "canonical" else value)
         for name, value in attributes
-        if name in READ_ATTRIBUTES
-        or (name == "style" and read_style(value[:LONGEST_ATTRIBUTE]))
-        or (name == "href" and element.get("rel") == "canonical")
+        if name in READ_ATTRIBUTES or (name == "style" and read_style(value[:LONGEST_ATTRIBUTE]))
     ]

@@ -9,7 +9,7 @@ from scipy import sparse
 from jobextract.labeler.hashing import Floats
 from jobextract.labeler.linear import Linear
 from jobextract.labeler.mention_features import TEXT_VIEW
-from jobextract.labeler.mentions import Source
+from jobextract.labeler.mention import Source
 from jobextract.learning.adapting.amending import least_pulls
 from jobextract.learning.adapting.vocabulary import widened
 from jobextract.learning.examples import Example

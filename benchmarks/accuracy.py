@@ -1,0 +1,127 @@
+"""Accuracy on sites that the model did not train on: python -m benchmarks.accuracy
+
+For each fold of sites, trains on the other four, the labelled ads and the unlabelled ones, and extracts
+that fold. All the records are then scored together.
+"""
+
+import argparse
+import json
+import subprocess
+import sys
+from functools import cache
+from itertools import pairwise
+from pathlib import Path
+
+from joblib import Parallel, delayed
+
+from benchmarks.shared import DATA, SHARED, require_data, score, scorer
+from jobextract import Job
+from jobextract.learning.alignment import words
+from jobextract.learning.evaluate import covered_shares, tally
+from jobextract.learning.examples import Example
+from jobextract.learning.labels import read_labels
+from jobextract.learning.train import Unlabelled, train_on
+from jobextract.pipeline import extract_page
+from jobextract.record import LIST_FIELDS, SINGLE_FIELDS
+from jobextract.sources import read_pages
+
+# What `--gate` demands: the figures reached, less the noise between machines and library versions.
+PINNED = {"core F1": 0.89, "list F1": 0.85, "weakest field": 0.80, "right at confidence 0.9": 0.90}
+UNPINNED_FIELDS = ("employment_type",)
+CONFIDENCE_STEPS = (0.0, 0.5, 0.7, 0.9, 1.01)
+FOLDS = range(5)
+
+
+@cache  # once in each worker
+def corpus() -> tuple[list[Example], list[Example], Unlabelled]:
+    pages, ads = ([*map(Example.of, read_labels(DATA / f"{name}.labels.jsonl"))] for name in ("pages", "ads"))
+    return pages, ads, Unlabelled.of(read_pages([DATA / "unlabelled"]))
+
+
+def extract_fold(fold: int) -> list[tuple[dict, Job]]:
+    pages, ads, unlabelled = corpus()
+    model = train_on([page for page in pages if page.labelled.label["fold"] != fold] + ads, unlabelled)
+    held_out = [page.labelled for page in pages if page.labelled.label["fold"] == fold]
+    return [(item.label, extract_page(item.page, model, explain=True)) for item in held_out]
+
+
+def judged_values(pairs: list[tuple[dict, Job]]) -> list[tuple[str, float, bool]]:
+    """Each value given in a labelled field: its kind, its confidence, and whether it is right."""
+    judged = []
+    for label, job in pairs:
+        for item in job.evidence:
+            field = item.field.removesuffix("_text")
+            if field not in label.get("fields", [field]):
+                continue
+            if field in LIST_FIELDS:
+                [share] = covered_shares([words(item.value)], [words(text) for text in label.get(field, [])])
+                judged.append(("list items", item.confidence, share > 0.5))
+            elif field in SINGLE_FIELDS:
+                judged.append(("single values", item.confidence, bool(tally(field, label, job)[0])))
+            elif field in ("education_level", "experience_years"):
+                judged.append(("levels and years", item.confidence, bool(tally(field, label, job)[0])))
+    return judged
+
+
+def share_right(
+    judged: list[tuple[str, float, bool]], kind: str, low: float, high: float
+) -> tuple[float, int]:
+    verdicts = [right for name, confidence, right in judged if name == kind and low <= confidence < high]
+    return sum(verdicts) / max(len(verdicts), 1), len(verdicts)
+
+
+def peer_scores(labels: list[dict]) -> dict:
+    command = [sys.executable, SHARED / "tools" / "peer.py", DATA / "pages"]
+    lines = subprocess.run(command, capture_output=True, text=True, check=True).stdout.splitlines()
+    return scorer().score(labels, [json.loads(line) for line in lines])
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
+    parser.add_argument("--peer", action="store_true", help="also score extruct + trafilatura")
+    parser.add_argument("--gate", action="store_true", help="fail below the pinned figures")
+    parser.add_argument("--records", type=Path, help="write the records here, for score.py --misses")
+    args = parser.parse_args()
+    require_data()
+    # By name, so that each worker imports this module and keeps its cache.
+    from benchmarks.accuracy import extract_fold as in_worker
+
+    pairs = [pair for fold in Parallel(n_jobs=2)(map(delayed(in_worker), FOLDS)) for pair in fold]
+    labels, jobs = map(list, zip(*pairs, strict=True))
+    if args.records:
+        args.records.write_text("".join(json.dumps(job.to_dict()) + "\n" for job in jobs), encoding="utf-8")
+
+    result = score(labels, jobs)
+    print(scorer().table(result))
+    english = [(label, job) for label, job in pairs if "lang" not in label]
+    others = [(label, job) for label, job in pairs if "lang" in label]
+    for name, part in (("English", english), ("other languages", others)):
+        part_result = score(*zip(*part, strict=True))
+        print(
+            f"{name}, {len(part)} pages: core F1 {part_result['core_f1']:.3f}, list F1 {part_result['list_f1']:.3f}"
+        )
+    if args.peer:
+        print(f"\nextruct + trafilatura\n{scorer().table(peer_scores(labels))}")
+
+    judged = judged_values(pairs)
+    kinds = sorted({kind for kind, _, _ in judged})
+    print("\nShare right, by confidence")
+    for kind in kinds:
+        cells = [(low, *share_right(judged, kind, low, high)) for low, high in pairwise(CONFIDENCE_STEPS)]
+        print(f"{kind:17}", *(f"{low:.1f}+: {share:.3f} of {count:<5}" for low, share, count in cells))
+
+    reached = {
+        "core F1": result["core_f1"],
+        "list F1": result["list_f1"],
+        "weakest field": min(s["f1"] for name, s in result["fields"].items() if name not in UNPINNED_FIELDS),
+        "right at confidence 0.9": min(share_right(judged, kind, 0.9, 1.01)[0] for kind in kinds),
+    }
+    short = [
+        f"{name} is {reached[name]:.3f}, under {pin}" for name, pin in PINNED.items() if reached[name] < pin
+    ]
+    if args.gate and short:
+        sys.exit("\n".join(short))
+
+
+if __name__ == "__main__":
+    main()

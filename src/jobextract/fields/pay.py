@@ -1,0 +1,56 @@
+"""The chosen salary, in the units of the job's country."""
+
+from dataclasses import replace
+
+from jobextract.fields.sheet import Basis, Sheet
+from jobextract.labeler.embedded_mentions import posting_salary
+from jobextract.labeler.labelling import Choice
+from jobextract.labeler.mention import Mention, Source
+from jobextract.labeler.mentions import LONGEST_TEXT, captioned
+from jobextract.record import Salary
+from jobextract.segment import Document
+from jobextract.values.salary import annualise, find_salaries, is_pro_rata
+
+
+def put_salary(sheet: Sheet, choice: Choice, document: Document, country: str | None) -> None:
+    mention = choice.mention
+    salary = _in_country(mention, document, country)
+    if salary is None:
+        return
+    stated = next((m.salary for m in choice.spellings if m.source == Source.POSTING_VALUE), None)
+    if stated and mention.fragment >= 0:  # embedded data may name the units that the text leaves open
+        cues = mention.cues.split()
+        is_any_dollar = (
+            country is None and "$" in salary.text and salary.currency == "USD" and "US" not in salary.text
+        )
+        if stated.currency and ("currency" not in cues or is_any_dollar):
+            salary = replace(salary, currency=stated.currency)
+        if "period" not in cues:
+            salary = replace(salary, period=stated.period)
+    period = salary.period
+    nearby = document.fragments[mention.fragment :][:2] if mention.fragment >= 0 else []
+    sheet.put(
+        "salary",
+        salary.text,
+        Basis.of(choice),
+        salary_min=salary.min,
+        salary_max=salary.max,
+        salary_currency=salary.currency,
+        salary_period=period,
+        salary_annual_min=annualise(salary.min, period) if salary.min and period else None,
+        salary_annual_max=annualise(salary.max, period) if salary.max and period else None,
+        salary_pro_rata=any(
+            is_pro_rata(text[:LONGEST_TEXT]) for text in [salary.text, *(f.text for f in nearby)]
+        ),
+    )
+
+
+def _in_country(mention: Mention, document: Document, country: str | None) -> Salary | None:
+    """The pay read again, now that the job's country is known."""
+    if country is None or mention.salary is None:
+        return mention.salary
+    if mention.fragment < 0:
+        return posting_salary(document.posting, country) if document.posting else None
+    found = find_salaries(captioned(document.fragments[mention.fragment]), country=country)
+    amounts = (mention.salary.min, mention.salary.max)
+    return next((pay.salary for pay in found if (pay.salary.min, pay.salary.max) == amounts), mention.salary)

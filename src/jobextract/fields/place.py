@@ -1,0 +1,74 @@
+"""The job's places, and the country by which "$" and 04/02/2026 are read."""
+
+from collections.abc import Iterator
+
+from jobextract.fields.sheet import Basis, Sheet
+from jobextract.labeler.embedded_mentions import posting_places
+from jobextract.labeler.labelling import Choice
+from jobextract.labeler.mention import Mention, Source
+from jobextract.labeler.reading import Reading
+from jobextract.segment import Document
+from jobextract.values.places import (
+    Place,
+    country_code,
+    country_of_url,
+    parse_place,
+    place_share,
+    split_places,
+)
+
+MOST_FURTHER_PLACES = 30
+WEAKEST_CLUE = 0.05  # the confidence of a place that is passed over, but still hints at the country
+
+
+def put_location(sheet: Sheet, choice: Choice, reading: Reading) -> None:
+    document, mention = reading.document, choice.mention
+    texts = [mention.text, *_further_places(mention, document)]
+    names = [name for text in texts for name in split_places(text)] or [mention.text]
+    hint = country_of_url(reading.url or "")
+    place = parse_place(names[0], country_hint=hint)
+    stated = {text: parse_place(text, country_hint=hint) for text in _stated_places(document)}
+    if place.city and (twin := next((other for other in stated.values() if other.city == place.city), None)):
+        if "," not in names[0]:  # embedded data often has the region and country that the page leaves out
+            place = Place(place.city, place.region or twin.region, twin.country or place.country)
+        shown = " ".join(names)
+        names += [text for text, other in stated.items() if (other.city or text) not in shown]
+    parts = {"city": place.city, "region": place.region, "country": place.country}
+    sheet.put("location", names[0], Basis.of(choice), locations=tuple(dict.fromkeys(names)), **parts)
+
+
+def job_country(reading: Reading, chosen: Choice | None, choices: list[Choice]) -> str | None:
+    """The best clue to the job's country, even where its location is only "Remote"."""
+    return next(filter(None, _country_clues(reading, chosen, choices)), None)
+
+
+def _country_clues(reading: Reading, chosen: Choice | None, choices: list[Choice]) -> Iterator[str | None]:
+    site = country_of_url(reading.url or "")
+    for text in [*split_places(chosen.mention.text if chosen else ""), *_stated_places(reading.document)]:
+        yield parse_place(text, country_hint=site).country
+    yield site
+    yield from (
+        parse_place(choice.mention.text).country for choice in choices if choice.confidence > WEAKEST_CLUE
+    )
+    # "en-US" is most editors' default, so only other regions say anything.
+    region = reading.document.embedded.meta_text("lang").replace("_", "-").partition("-")[2].upper()
+    yield country_code(region) if len(region) == 2 and region != "US" else None
+
+
+def _stated_places(document: Document) -> list[str]:
+    return posting_places(document.posting) if document.posting else []
+
+
+def _further_places(mention: Mention, document: Document) -> list[str]:
+    """The places that follow the mention as items of the same list."""
+    if mention.source != Source.LINE:
+        return []
+    first, *others = document.fragments[mention.fragment : mention.fragment + MOST_FURTHER_PLACES]
+    found = []
+    for fragment in others:
+        is_alike = (fragment.tag, fragment.scope.names) == (first.tag, first.scope.names)
+        if not is_alike or fragment.shared_depth < first.depth - 2 or place_share(fragment.text) < 1:
+            break
+        found.append(fragment.text)
+    # Lone names on successive lines are more often one address: "Leeds", "England".
+    return found if first.tag == "li" or all("," in text for text in [mention.text, *found]) else []
