@@ -30,7 +30,7 @@ class Kernel(Linear):
             held = (column >= 0) & (rows.row >= first) & (rows.row < first + count)
             blocks.append(self._scores(count, rows.row[held] - first, column[held], rows.value[held]))
         excess = np.concatenate(blocks) - shares.sum(axis=1)
-        return (shares + excess[:, None] / VIEWS).astype(np.float32)
+        return np.asarray(shares + excess[:, None] / VIEWS, np.float32)
 
     def _scores(self, count: int, row: Ints, column: Ints, value: Floats) -> Floats:
         """Both sides are made dense, but only over the few columns that these rows use."""

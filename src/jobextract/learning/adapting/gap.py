@@ -10,20 +10,21 @@ from sklearn.preprocessing import normalize
 
 from jobextract.adaptation import GapTest, permutation_test
 from jobextract.errors import JobExtractError
+from jobextract.labeler.hashing import Ints
 from jobextract.learning.adapting.intake import Ad, Intake, plain_words
 
 FEWEST_ADS = 5
 MOST_ADS = 500  # of each set; more would only slow the permutations down
 WORDS_SHOWN = 12
 SIGNIFICANCE = 0.05
-# Ads from two boards for one occupation lie nearer than this, and ads for two occupations further apart.
-WIDE_GAP = 0.05
+WIDE_GAP = 0.04  # halves of one industry are about 0.01 apart, and two industries 0.06 or more
 
 
 @dataclass(frozen=True)
 class Gap:
     mmd: GapTest
     stein: GapTest
+    width: float  # the MMD without the part that is due to having only so many ads
     words_of_a: list[str]  # those that set A apart the most
     words_of_b: list[str]
 
@@ -32,7 +33,7 @@ class Gap:
         # Two tests, so each gets half the chance of a false alarm.
         if min(self.mmd.p_value, self.stein.p_value) > SIGNIFICANCE / 2:
             return "Chance could explain this gap, so a model that suits A needs no adapting for B."
-        if self.mmd.statistic < WIDE_GAP:
+        if self.width < WIDE_GAP:
             return "The gap is real but narrow, so a model that suits A would gain little by adapting to B."
         return "The gap is real and wide, so a model that suits A is worth adapting to B."
 
@@ -65,7 +66,7 @@ def measure_gap(a: Sequence[Ad], b: Sequence[Ad]) -> Gap:
         permutation_test(rows[in_a], rows[~in_a], measure=name, groups_a=page[in_a], groups_b=page[~in_a])
         for name in ("mmd", "stein")
     )
-    by_page = (sparse.csr_array((np.ones(len(page)), (page, np.arange(len(page))))) @ uses) > 0
+    by_page = _page_sums(uses, page) > 0
     lead = by_page[: len(a)].sum(axis=0) / len(a) - by_page[len(a) :].sum(axis=0) / len(b)
     share = by_page.sum(axis=0) / len(sentences)
     surprise = lead / np.sqrt(share * (1 - share) + 0.05)  # a z-score, damped for the rarest words
@@ -74,4 +75,22 @@ def measure_gap(a: Sequence[Ad], b: Sequence[Ad]) -> Gap:
         [str(words[i]) for i in np.argsort(-side, kind="stable")[:WORDS_SHOWN] if side[i] > 0]
         for side in (surprise, -surprise)
     )
-    return Gap(mmd, stein, of_a, of_b)
+    return Gap(mmd, stein, _width(rows, page, len(a), mmd.statistic), of_a, of_b)
+
+
+def _page_sums(rows: sparse.csr_array, page: Ints) -> sparse.csr_array:
+    return sparse.csr_array((np.ones(len(page)), (page, np.arange(len(page))))) @ rows
+
+
+def _width(rows: sparse.csr_array, page: Ints, pages_of_a: int, mmd: float) -> float:
+    """Take from the squared MMD the variance of each side's mean row, with pages as the independent draws."""
+    variance = 0.0
+    for side in (page < pages_of_a, page >= pages_of_a):
+        sums, sizes, mean = (
+            _page_sums(rows[side], page[side]),
+            np.bincount(page[side]),
+            rows[side].mean(axis=0),
+        )
+        deviations = sums.power(2).sum() - 2 * sizes @ (sums @ mean) + (sizes @ sizes) * (mean @ mean)
+        variance += deviations / side.sum() ** 2
+    return float(np.sqrt(max(mmd**2 - variance, 0)))

@@ -13,7 +13,7 @@ from numpy.typing import NDArray
 from jobextract.batch.summary import counted
 from jobextract.errors import PageError
 from jobextract.labeler.hashing import Rows, tokens
-from jobextract.labeler.mentions import name_key
+from jobextract.labeler.mention import name_key
 from jobextract.labeler.model import Model
 from jobextract.labeler.reading import Reading
 from jobextract.labeler.sentence_features import Layout

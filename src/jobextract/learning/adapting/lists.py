@@ -10,7 +10,7 @@ from jobextract.labeler.context import context_inputs
 from jobextract.labeler.hashing import KEY_BITS, Floats, Ints
 from jobextract.labeler.model import Model
 from jobextract.labeler.network import sigmoid
-from jobextract.labeler.sentence_features import HEADING_VIEW
+from jobextract.learning.adapting.headings import NEW_HEADING_FREEDOM, emphasised, misread_headings
 from jobextract.learning.adapting.intake import Ad
 from jobextract.learning.adapting.methods import METHODS, Task, linear_lrsc
 from jobextract.learning.adapting.profiles import feature_profiles
@@ -29,10 +29,8 @@ def adapt_lists(base: Model, ads: Sequence[Ad], corrected: Sequence[Example], re
     corrected = [example for example in corrected if example.labelled.is_ad]
     if not ads and not corrected:
         return base
-    keys = _keys(base, ads, corrected)
-    labelled = Sample.joined([Sample.unpack(base.sample, len(keys)), *_corrected_rows(corrected, keys)])
-    no_rows, no_profiles = labelled.X[:0], np.zeros((len(keys), 0), np.float32)
-    task = Task(keys, labelled, no_rows, no_profiles, recipe.lrsc_options(has_target=bool(ads)), recipe.seed)
+    task = _untaught_task(base, ads, corrected, recipe)
+    keys, labelled = task.start.keys, task.labelled
     model = base
     if ads:
         task, views = replace(task, X_target=own_rows(ads, keys)), _views(ads, keys)
@@ -44,7 +42,7 @@ def adapt_lists(base: Model, ads: Sequence[Ad], corrected: Sequence[Example], re
                 task = replace(task, profiles=feature_profiles(task.X_target, odds, views))
             if recipe.confident_fragments:
                 task = replace(task, labelled=Sample.joined([labelled, _confident(task.X_target, odds)]))
-    sentences = METHODS[recipe.method](task)
+    sentences = emphasised(METHODS[recipe.method](task), task.freedom > 1, base.context, corrected)
     return replace(base, sentences=sentences, sample=task.labelled.capped(recipe.seed).pack())
 
 
@@ -65,15 +63,23 @@ def own_odds(ads: Sequence[Ad], model: Model) -> Floats:
     return np.concatenate([sigmoid(model.context.logits(inputs)) for inputs in pages])
 
 
-def _keys(base: Model, ads: Sequence[Ad], corrected: Sequence[Example]) -> Ints:
-    """The model's keys, those that several employers share, and the headings over corrected list items."""
+def _untaught_task(base: Model, ads: Sequence[Ad], corrected: Sequence[Example], recipe: Recipe) -> Task:
+    """The labelled rows alone, over keys that make room for the new pages' words."""
     owned = [(ad.employer, ad.rows.key) for ad in ads]
-    headings = []
-    for example in corrected:
-        rows = example.reading.sentence_rows
-        owned.append((example.employer, rows.key))
-        headings.append(rows.key[(rows.view == HEADING_VIEW) & (example.sentence_targets[rows.row, -1] == 1)])
-    return widened(base.sentences, shared_keys(owned), *headings).keys
+    owned += [(example.employer, example.reading.sentence_rows.key) for example in corrected]
+    shared = widened(base.sentences, shared_keys(owned))
+    start = widened(shared, *(misread_headings(example, base) for example in corrected))
+    columns = len(start.keys)
+    labelled = Sample.joined([Sample.unpack(base.sample, columns), *_corrected_rows(corrected, start.keys)])
+    return Task(
+        start=start,
+        labelled=labelled,
+        X_target=labelled.X[:0],
+        profiles=np.zeros((columns, 0), np.float32),
+        freedom=np.where(np.arange(columns) < len(shared.keys), 1, NEW_HEADING_FREEDOM).astype(np.float32),
+        lrsc_options=recipe.lrsc_options(has_target=bool(ads)),
+        seed=recipe.seed,
+    )
 
 
 def _views(ads: Sequence[Ad], keys: Ints) -> Ints:

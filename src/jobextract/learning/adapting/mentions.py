@@ -8,8 +8,8 @@ from scipy import sparse
 
 from jobextract.labeler.hashing import Floats
 from jobextract.labeler.linear import Linear
-from jobextract.labeler.mention_features import TEXT_VIEW
 from jobextract.labeler.mention import Source
+from jobextract.labeler.mention_features import TEXT_VIEW
 from jobextract.learning.adapting.amending import least_pulls
 from jobextract.learning.adapting.vocabulary import widened
 from jobextract.learning.examples import Example
@@ -17,7 +17,7 @@ from jobextract.learning.matrices import matrix
 
 # How freely a weight may move. Captions and class names that the model has never met belong to this
 # layout, so changing them harms no other; the weights that it knows serve every site.
-NEW_FREEDOM, KNOWN_FREEDOM = 4.0, 0.25
+NEW_FREEDOM, KNOWN_FREEDOM = 4.0, 0.05
 MARGIN = 0.7
 STRONGEST_PULL = 3.0
 
@@ -34,7 +34,7 @@ def tuned_mentions(stage: Linear, ads: Sequence[Example], wrong: NDArray[np.bool
     pliant = X @ sparse.diags_array(np.where(is_new, NEW_FREEDOM, KNOWN_FREEDOM))
     weights = start.weights.astype(np.float32)
     signs = np.nan_to_num(2 * np.concatenate([ad.mention_targets for ad in ads]) - 1)
-    for column in np.flatnonzero(wrong.any(axis=0)):
+    for column in np.flatnonzero(wrong.any(axis=0)).tolist():
         margins = signs[:, column] * (X @ weights[column] + start.bias[column])
         pressed = np.concatenate([_telling(ad, column) & wrong[i, column] for i, ad in enumerate(ads)])
         shortfalls = np.where(pressed, MARGIN, np.minimum(margins, MARGIN)) - margins

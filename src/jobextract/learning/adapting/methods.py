@@ -9,44 +9,51 @@ from scipy import sparse
 
 from jobextract.adaptation import LRSC
 from jobextract.errors import JobExtractError
-from jobextract.labeler.hashing import Floats, Ints
+from jobextract.labeler.hashing import Floats
 from jobextract.labeler.kernel import Kernel
 from jobextract.labeler.linear import Linear
 from jobextract.learning.sample import Sample
 
+KEPT = 0.25  # the old weights' share in the new, which stops the rounds from drifting
+CAUTION = 0.1  # taken off the scores, since a fragment's own guess is part of its words' profiles
 KERNEL_ROWS = 15_000  # each becomes a dense row of similarities to the landmarks
 KERNEL_ALPHA = 0.03
 
 
 @dataclass(frozen=True)
 class Task:
-    """What a first stage is fitted on. Every matrix has a column for each of `keys`."""
+    """What a first stage is fitted on. Every matrix has a column for each key of `start`."""
 
-    keys: Ints
+    start: Linear  # the stage before adapting, with a weight of 0 for each new key
     labelled: Sample  # the model's sample, the corrected pages and the target's confident fragments
     X_target: sparse.csr_array
     profiles: Floats  # (keys, traits): see `profiles.py`
+    freedom: Floats  # (keys,): how much more freely than usual each weight may move
     lrsc_options: dict[str, Any]
     seed: int
 
-    def with_profiles(self, X: sparse.csr_array) -> sparse.csr_array:
-        """The rows with a further column for each trait: its sum over the row's features."""
-        return sparse.hstack([X, sparse.csr_array(X @ self.profiles)], format="csr")
+    def extended(self, X: sparse.csr_array) -> sparse.csr_array:
+        """The rows scaled by `freedom`, with a column for each trait: its sum over the row's features."""
+        return sparse.hstack(
+            [X @ sparse.diags_array(self.freedom), sparse.csr_array(X @ self.profiles)], format="csr"
+        )
 
     def linear(self, coef: Floats, intercept: Floats) -> Linear:
-        """The stage for weights over `with_profiles` columns. The traits fold into the keys' weights."""
-        weights = coef[:, : len(self.keys)] + coef[:, len(self.keys) :] @ self.profiles.T
-        return Linear(self.keys, weights.astype(np.float16), intercept.astype(np.float32))
+        """The stage for weights over `extended` columns. The traits fold into the keys' weights."""
+        own, of_traits = np.hsplit(coef, [len(self.start.keys)])
+        weights = KEPT * self.start.weights + (1 - KEPT) * (own * self.freedom + of_traits @ self.profiles.T)
+        bias = KEPT * self.start.bias + (1 - KEPT) * (intercept - CAUTION * bool(self.profiles.size))
+        return Linear(self.start.keys, weights.astype(np.float16), bias.astype(np.float32))
 
 
 def linear_lrsc(task: Task) -> Linear:
     rows = task.labelled
     lrsc = LRSC(**task.lrsc_options).fit(
-        task.with_profiles(rows.X),
+        task.extended(rows.X),
         rows.positives(),
-        X_target=task.with_profiles(task.X_target) if task.X_target.shape[0] else None,
+        X_target=task.extended(task.X_target) if task.X_target.shape[0] else None,
         sample_weight=rows.costs(),
-        propagation_mask=np.arange(sum(task.profiles.shape)) < len(task.keys),
+        propagation_mask=np.arange(sum(task.profiles.shape)) < len(task.start.keys),
     )
     return task.linear(lrsc.coef_, lrsc.intercept_)
 

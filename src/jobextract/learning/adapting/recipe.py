@@ -13,7 +13,7 @@ TAUGHT_ALPHA = 3.0
 class Recipe:
     method: str = "lrsc"
     seed: int = 0
-    rounds: int = 2  # each labels the target anew with the stage that the last one fitted
+    rounds: int = 3  # each labels the target anew with the stage that the last one fitted
     profiles: bool = True  # describe each word by the fields that it keeps company with in the target
     confident_fragments: bool = True  # train on the target's fragments whose label is beyond doubt
     shared_space: bool = False  # predict from LRSC's shared subspace alone, as the thesis does

@@ -1,0 +1,1 @@
+"""What adapting gains and costs: python -m benchmarks.adaptation [TABLE...]"""

@@ -1,0 +1,64 @@
+import json
+import re
+from pathlib import Path
+
+import pytest
+from typer.testing import CliRunner
+
+from jobextract import load_model
+from jobextract.cli import app
+from jobextract.learning.adapting.methods import METHODS
+from jobextract.sources import read_pages
+
+PAGES = Path(__file__).parents[2] / "corpora" / "pages"
+
+
+def run(*arguments):
+    return CliRunner().invoke(app, list(map(str, arguments)))
+
+
+def test_a_table_of_ads_gives_a_model_and_an_account(tmp_path):
+    rows = [json.dumps({"advert": page.html}) for page in read_pages(PAGES)]
+    (tmp_path / "ads.jsonl").write_text("\n".join(rows + rows[:2]))
+    result = run(
+        "adapt", tmp_path / "ads.jsonl", "--text-column", "advert", "--seed", 3, "-o", tmp_path / "m.npz"
+    )
+    assert (result.exit_code, result.stdout) == (0, "")
+    assert re.search(r"left out: \d that (is|are) not .*\d repeat", result.stderr)
+    before, after = re.search(r"Gap .*: ([\d.]+) before, ([\d.]+) after", result.stderr).groups()
+    assert float(after) < float(before)
+    assert load_model(tmp_path / "m.npz").about["adapted_on"][-1]["seed"] == 3
+
+
+def test_a_value_that_the_page_does_not_state_is_reported(tmp_path):
+    html = (PAGES / "accounting" / "senior-accountant.html").read_text(encoding="utf-8")
+    label = {"file": "a\x1b[2J.html", "html": html, "title": ["Chief Juggler"], "fields": ["title"]}
+    (tmp_path / "mine.labels.jsonl").write_text(json.dumps(label))
+    result = run("adapt", "--labels", tmp_path / "mine.labels.jsonl", "-o", tmp_path / "m.npz")
+    assert result.exit_code == 0
+    assert "1 before, 1 after" in result.stderr
+    assert "a[2J.html: title" in result.stderr
+
+
+@pytest.mark.parametrize(
+    ("arguments", "cause"),
+    [
+        ([], "found 0 job ads"),
+        ([PAGES / "health"], "at least 20 different job ads"),
+        ([PAGES / "other"], "left out: "),
+        ([PAGES / "nowhere"], "nowhere"),
+        ([PAGES, "--method", "magic"], "choose from lrsc"),
+        ([PAGES, "--model", PAGES / "other" / "bot-wall.html"], "not a jobextract model"),
+        ([PAGES, "--labels", "nowhere.labels.jsonl"], "nowhere.labels.jsonl"),
+        ([PAGES, "-o", PAGES / "nowhere" / "m.npz"], "cannot write"),
+    ],
+)
+def test_a_wrong_call_gives_one_line_and_no_model(tmp_path, arguments, cause):
+    result = run("adapt", "-o", tmp_path / "m.npz", *arguments)
+    [line] = result.stderr.splitlines()
+    assert (result.exit_code, list(tmp_path.iterdir())) == (2, [])
+    assert cause in line
+
+
+def test_help_names_every_method():
+    assert set(METHODS) <= set(re.findall(r"[\w-]+", run("adapt", "--help").stdout))

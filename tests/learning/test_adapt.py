@@ -1,0 +1,201 @@
+"""Adapting to unlabelled ads, in an invented trade whose words no model can have met."""
+
+import io
+import random
+import subprocess
+import sys
+import zipfile
+from dataclasses import replace
+from pathlib import Path
+
+import numpy as np
+import pytest
+from scipy import sparse
+
+import jobextract
+from jobextract import JobExtractError, load_model
+from jobextract.adaptation import LRSC
+from jobextract.labeler.hashing import Words, keys_of
+from jobextract.labeler.sentence_features import WORD_FAMILY
+from jobextract.learning.adapting import adapt_to, methods
+from jobextract.learning.adapting.account import new_words
+from jobextract.learning.adapting.intake import NOT_AD, REPEAT, SURPLUS, UNREADABLE, Intake
+from jobextract.learning.adapting.profiles import PRIOR_ROWS, feature_profiles
+from jobextract.learning.adapting.recipe import Recipe
+from jobextract.learning.matrices import matrix
+from jobextract.learning.sample import Sample
+from jobextract.pipeline import analyse, read
+from jobextract.sources import Page, read_pages
+
+CORPORA = Path(__file__).parents[2] / "corpora"
+TASKS = "quenel brindle vossick marlot tessock drumble".split()
+PERKS = "zefrin oolat pimbrel yarrick".split()
+
+
+def invented_ad(number, employer=None):
+    draw = random.Random(number)
+    employer = employer or "".join(draw.choices("bcdfgklmnprstv", k=3)).title() + "orwick"
+
+    def items(*texts):
+        return "<ul>" + "".join(f"<li>{text}</li>" for text in texts) + "</ul>"
+
+    verbs = ("Prepare", "Maintain", "Review", "Manage")
+    duties = (f"{verb} the {' and '.join(draw.sample(TASKS, 2))}" for verb in verbs)
+    perks = (f"{kind} {draw.choice(PERKS)}" for kind in ("Free", "Paid", "Generous"))
+    return (
+        f"<title>Yard Technician - {employer}</title><h1>Yard Technician</h1><p>Company: {employer}</p>"
+        f"<p>Location: Leeds</p><h2>Responsibilities</h2>{items(*duties, f'Report to {employer} each week')}"
+        f"<h2>Requirements</h2>{items('2 years of experience in a yard', 'Good communication skills')}"
+        f"<h2>Benefits</h2>{items(*perks, 'Pension scheme')}"
+    )
+
+
+def word_keys(words):
+    return keys_of(WORD_FAMILY, Words.of(words).word)
+
+
+@pytest.fixture(scope="module")
+def base():
+    """The shipped model with a small part of its sample, so that each fit is quick."""
+    shipped = load_model()
+    return replace(
+        shipped, sample=Sample.unpack(shipped.sample, len(shipped.sentences.keys)).capped(0, 3000).pack()
+    )
+
+
+@pytest.fixture(scope="module")
+def folder(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("trade")
+    for number in range(30):
+        (folder / f"{number:02}.html").write_text(invented_ad(number))
+    return folder
+
+
+@pytest.fixture(scope="module")
+def ads(base, folder):
+    return Intake.of(read_pages(folder), base).ads
+
+
+@pytest.fixture(scope="module")
+def adapted(base, folder):
+    return jobextract.adapt(folder, model=base)
+
+
+def first_stage(model, text):
+    rows = read(Page(html=f"<p>{text}</p>")).sentence_rows
+    scores = model.sentences.view_scores(rows).sum(axis=1)[0]
+    return dict(zip(("education", "experience", "duty", "requirement", "benefit"), scores, strict=False))
+
+
+def test_sections_teach_the_new_words(base, adapted):
+    for field, other, words in (("duty", "benefit", TASKS), ("benefit", "duty", PERKS)):
+        before, after = (first_stage(model, " ".join(words)) for model in (base, adapted))
+        assert after[field] - after[other] > before[field] - before[other] + 0.5
+
+
+def test_new_words_are_named_under_their_field(base, adapted, ads):
+    learned = new_words(base, adapted, ads)
+    assert set(TASKS) <= set(learned["duty"])
+    assert set(PERKS) <= set(learned["benefit"])
+
+
+def test_the_same_input_and_seed_give_the_same_bytes(base, folder, adapted, tmp_path):
+    adapted.save(tmp_path / "first.npz")
+    jobextract.adapt(folder, model=base).save(tmp_path / "again.npz")
+    assert (tmp_path / "first.npz").read_bytes() == (tmp_path / "again.npz").read_bytes()
+
+
+def test_an_adapted_model_adapts_again_and_remembers(adapted, tmp_path):
+    adapted.save(tmp_path / "trade.npz")
+    again = jobextract.adapt(CORPORA / "pages", model=tmp_path / "trade.npz")
+    assert len(again.about["adapted_on"]) == 2
+    scores = first_stage(again, " ".join(TASKS))
+    assert max(scores, key=scores.get) == "duty"
+
+
+def test_the_file_holds_no_words(adapted, tmp_path):
+    adapted.save(tmp_path / "trade.npz")
+    archives = zipfile.ZipFile(tmp_path / "trade.npz"), zipfile.ZipFile(io.BytesIO(adapted.sample))
+    content = b"".join(archive.read(name) for archive in archives for name in archive.namelist()).lower()
+    assert b"adapted_on" in content
+    for word in (*TASKS, "orwick", "technician"):
+        assert word.encode() not in content
+        assert word.encode("utf-32-le") not in content
+
+
+def test_one_employers_name_gets_no_weight_however_often_it_is_used(base):
+    pages = [Page(html=invented_ad(number, "Thrupnall" if number < 20 else None)) for number in range(25)]
+    model = adapt_to(base, Intake.of(pages, base).ads, (), Recipe(rounds=1))
+    assert np.isin(word_keys(["thrupnall", "quenel"]), model.sentences.keys).tolist() == [False, True]
+
+
+def test_adapting_keeps_the_accuracy_on_other_industries(folder):
+    labels = CORPORA / "pages.labels.jsonl"
+    after = jobextract.evaluate(labels, model=jobextract.adapt(folder))
+    assert after.list_f1 > jobextract.evaluate(labels).list_f1 - 0.02
+
+
+@pytest.mark.parametrize(
+    "switch",
+    [{"profiles": False}, {"confident_fragments": False}, {"shared_space": True}, {"propagation": True}],
+    ids=lambda switch: next(iter(switch)),
+)
+def test_each_part_can_be_switched(base, ads, switch):
+    usual, switched = (adapt_to(base, ads, (), Recipe(rounds=1, **parts)) for parts in ({}, switch))
+    assert np.abs(usual.sentences.weights - switched.sentences.weights).max() > 0.01
+
+
+def test_a_kernel_model_scores_as_its_estimator_does_with_numpy_alone(base, ads, tmp_path, monkeypatch):
+    fitted = []
+    monkeypatch.setattr(
+        methods, "LRSC", lambda **options: fitted.append(LRSC(n_landmarks=300, **options)) or fitted[-1]
+    )
+    adapt_to(base, ads, (), Recipe(method="lrsc-kernel", rounds=1)).save(tmp_path / "kernel.npz")
+    stage = load_model(tmp_path / "kernel.npz").sentences
+    rows = read(Page(html="".join(map(invented_ad, range(40, 50))))).sentence_rows
+    assert rows.count > 128  # more than one block
+    expected = fitted[-1].decision_function(matrix([rows], stage.keys))
+    np.testing.assert_allclose(stage.view_scores(rows).sum(axis=1), expected, atol=2e-3)
+
+    script = (
+        "import sys, jobextract; job = jobextract.extract(sys.argv[1], model=sys.argv[2]);"
+        "assert job.duty and not {'scipy', 'sklearn'} & set(sys.modules)"
+    )
+    subprocess.run([sys.executable, "-c", script, invented_ad(1), tmp_path / "kernel.npz"], check=True)
+
+
+def test_what_is_left_out_is_counted(base):
+    pages = [Page(html=invented_ad(number)) for number in (0, 1, 2, 3, 0)]
+    pages += [
+        Page(source="empty.html", error="it is empty"),
+        *read_pages(CORPORA / "pages/other/bot-wall.html"),
+    ]
+    assert not analyse(pages[-1], base).job.is_job
+    intake = Intake.of(pages, base, most=3)
+    assert len(intake.ads) == 3
+    assert intake.left_out == {REPEAT: 1, UNREADABLE: 1, NOT_AD: 1, SURPLUS: 1}
+    assert "empty.html: it is empty" in intake.describe()
+
+
+def test_too_few_ads_are_refused(folder):
+    with pytest.raises(JobExtractError, match=r"at least 20 different job ads.*found 1 job ad .*24 repeats"):
+        jobextract.adapt([folder / "00.html"] * 25)
+
+
+def test_a_damaged_sample_is_named(base, folder):
+    with pytest.raises(JobExtractError, match="damaged"):
+        jobextract.adapt(folder, model=replace(base, sample=base.sample[:999]))
+
+
+def test_a_profile_is_the_shrunken_lift_in_its_own_view():
+    X = sparse.csr_array(np.array([[0.3, 0], [0.7, 0], [0, 1], [0, 0]]))
+    odds = np.array([[1.0], [0.8], [0.0], [0.2]])
+    expected = [[0.8 / (2 + PRIOR_ROWS), 0, 0], [0, 0, -0.5 / (1 + PRIOR_ROWS)]]
+    np.testing.assert_allclose(feature_profiles(X, odds, np.array([0, 2])), expected, rtol=1e-6)
+
+
+def test_a_capped_sample_keeps_heavy_rows_and_about_the_total_weight():
+    weights = np.r_[np.full(10, 50.0), np.ones(4000)]
+    rows = Sample(sparse.csr_array(np.arange(4010.0)[:, None]), np.zeros((4010, 1)), weights).capped(1, 1000)
+    assert set(range(10)) <= set(rows.X.toarray().ravel())
+    assert (len(rows.weights), rows.weights.sum()) == (1000, pytest.approx(weights.sum(), rel=0.1))
