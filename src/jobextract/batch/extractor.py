@@ -1,5 +1,6 @@
 """The work done on each page, in a form that can be sent to another process."""
 
+import gc
 from collections.abc import Callable
 from dataclasses import dataclass, fields
 from datetime import date
@@ -20,6 +21,11 @@ Extract = Callable[[Page], Job]
 ONE_BLAS_THREAD = dict.fromkeys(
     ["OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "MKL_NUM_THREADS", "VECLIB_MAXIMUM_THREADS"], "1"
 )
+
+
+def collect_garbage_rarely() -> None:
+    """For a process of our own. A page makes thousands of objects and next to no cycles."""
+    gc.set_threshold(50_000)
 
 
 @dataclass(frozen=True, kw_only=True)

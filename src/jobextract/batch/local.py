@@ -11,7 +11,7 @@ from typing import Any
 
 from joblib.externals.loky import BrokenProcessPool, ProcessPoolExecutor
 
-from jobextract.batch.extractor import ONE_BLAS_THREAD, Extract, extract_or_report
+from jobextract.batch.extractor import ONE_BLAS_THREAD, Extract, collect_garbage_rarely, extract_or_report
 from jobextract.batch.workers import Pending
 from jobextract.errors import JobExtractError
 from jobextract.record import Job
@@ -87,6 +87,7 @@ def _interrupts_held() -> Iterator[None]:
 def _prepare(extract: Extract, parent: int) -> None:
     global _extract
     _extract = extract
+    collect_garbage_rarely()
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # the parent answers Ctrl-C for all
     if os.name == "posix":
         threading.Thread(target=_exit_with, args=(parent,), daemon=True).start()

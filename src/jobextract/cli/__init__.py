@@ -8,6 +8,7 @@ import typer
 from typer.core import TyperGroup
 
 from jobextract import __version__
+from jobextract.batch.extractor import collect_garbage_rarely
 from jobextract.cli.adapt import adapt
 from jobextract.cli.evaluate import evaluate
 from jobextract.cli.extract import extract
@@ -75,6 +76,7 @@ def _root(
 
 
 def main() -> None:
+    collect_garbage_rarely()
     try:
         app(prog_name="jobextract")
     finally:
