@@ -23,6 +23,8 @@ FILES = {
     "a.html": HTML,
     "ads.csv.gz": gzip.compress(TABLE),
     "ads.labels.jsonl": b'{"file": "a.html"}',
+    "report.labels (1).jsonl": b'{"html": "<h1>Clerk</h1>"}',
+    "report.html": b'<html><head><meta name="generator" content="jobextract review">',
     "html_files/b.txt": b"Clerk",
     "logo.png": b"\x89PNG\0\0\0",
     "view.php?id=7": HTML,

@@ -4,6 +4,7 @@
 # Paths stay strings, because a record names its source as the user spelled it and pathlib would tidy it.
 
 import os
+import re
 from collections.abc import Callable, Iterator
 
 from jobextract.sources.kinds import unpacked_name
@@ -15,13 +16,13 @@ RESOURCE_FOLDER_ENDINGS = (
     "_fitxategiak",
 )
 PAGE_SUFFIXES = (".html", ".htm", ".xhtml", ".html.gz", ".htm.gz")
-LABELS_SUFFIX = ".labels.jsonl"
+LABELS_NAME = re.compile(r"\.labels(?: ?\(\d+\))?\.jsonl$")  # browsers number a second download
 
 
 def is_clutter(name: str) -> bool:
     """Whether a file or folder is hidden, left by a tool, or a file of labels."""
     hidden = name.startswith((".", "~$")) and name not in (".", "..")
-    return hidden or name == "__MACOSX" or unpacked_name(name).lower().endswith(LABELS_SUFFIX)
+    return hidden or name == "__MACOSX" or bool(LABELS_NAME.search(unpacked_name(name).lower()))
 
 
 def is_resource_folder(path: str, exists: Callable[[str], bool]) -> bool:

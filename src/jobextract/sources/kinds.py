@@ -4,6 +4,7 @@ import re
 from enum import Enum, auto
 
 HEAD_BYTES = 8192
+REPORT_SIGNATURE = b'<meta name="generator" content="jobextract review">'
 
 
 class Kind(Enum):

@@ -133,6 +133,8 @@ class PageReader:
         by_name = kinds.kind_by_name(entry.name)
         if by_name is None and not entry.is_named and not kinds.starts_like_a_page(head):
             return None
+        if not entry.is_named and kinds.REPORT_SIGNATURE in head:  # our own review page, left among the ads
+            return None
         if advice := kinds.NOT_READ.get(kinds.suffix_of(entry.name)):
             raise PageError(advice)
         if by_signature := kinds.kind_by_signature(head):

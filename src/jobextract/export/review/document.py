@@ -11,6 +11,7 @@ from typing import BinaryIO, get_args
 
 from jobextract.export.review.report import Report
 from jobextract.record import EducationLevel, EmploymentType, Period
+from jobextract.sources.kinds import HEAD_BYTES, REPORT_SIGNATURE
 
 STYLES = ("base.css", "table.css", "job.css")
 # They share one scope, and each uses only those before it.
@@ -22,7 +23,6 @@ OPTIONS = {
     "employment_type": get_args(EmploymentType),
     "education_level": get_args(EducationLevel),
 }
-_SIGNATURE = b'<meta name="generator" content="jobextract review">'
 
 
 def write_report(report: Report, name: str, file: BinaryIO) -> None:
@@ -38,7 +38,7 @@ def write_report(report: Report, name: str, file: BinaryIO) -> None:
 
 def is_report(path: Path) -> bool:
     with path.open("rb") as file:
-        return _SIGNATURE in file.read(1000)
+        return REPORT_SIGNATURE in file.read(HEAD_BYTES)
 
 
 def _data(report: Report, name: str) -> Iterator[str]:
