@@ -17,6 +17,7 @@ from jobextract import JobExtractError, load_model
 from jobextract.adaptation import LRSC
 from jobextract.labeler.hashing import Words, keys_of
 from jobextract.labeler.sentence_features import WORD_FAMILY
+from jobextract.labeler.word_classes import WORD_CLASSES, word_classes
 from jobextract.learning.adapting import adapt_to, methods
 from jobextract.learning.adapting.account import new_words
 from jobextract.learning.adapting.intake import NOT_AD, REPEAT, SURPLUS, UNREADABLE, Intake
@@ -199,3 +200,9 @@ def test_a_capped_sample_keeps_heavy_rows_and_about_the_total_weight():
     rows = Sample(sparse.csr_array(np.arange(4010.0)[:, None]), np.zeros((4010, 1)), weights).capped(1, 1000)
     assert set(range(10)) <= set(rows.X.toarray().ravel())
     assert (len(rows.weights), rows.weights.sum()) == (1000, pytest.approx(weights.sum(), rel=0.1))
+
+
+def test_word_classes_take_endings_and_pairs_within_one_text():
+    places, classes = word_classes(Words.of(["Preparing quenel", "High school", "track", "record"]))
+    found = {(place, list(WORD_CLASSES)[number]) for place, number in zip(places, classes, strict=True)}
+    assert found == {(0, "action"), (2, "degree"), (3, "schooling")}

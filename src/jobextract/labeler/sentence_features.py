@@ -6,12 +6,14 @@ from dataclasses import dataclass
 import numpy as np
 
 from jobextract.labeler.hashing import Floats, Ints, RowBuilder, Rows, Words
+from jobextract.labeler.word_classes import WORD_CLASSES, word_classes
 from jobextract.segment import Fragment, Zone
 
 WORD_VIEW, PHRASE_VIEW, HEADING_VIEW, LAYOUT_VIEW = range(4)
 WORD_FAMILY = "word"
 TAGS = {tag: code for code, tag in enumerate("p li div td th dt dd h1 h2 h3 h4 h5 h6 button".split(), 1)}
 _ENDINGS = {mark: code for code, mark in enumerate(".:;,?!)", 1)}
+_USUAL_LENGTH = 15  # words; a longer fragment holds some of every class by chance
 _LENGTH_STEPS = np.array([1, 2, 3, 4, 6, 9, 14, 22, 35, 60])
 
 
@@ -83,6 +85,7 @@ def sentence_rows(fragments: list[Fragment], layout: Layout) -> Rows:
     rows.add_pairs(PHRASE_VIEW, "pair", words, 0.9)
     rows.add_at(PHRASE_VIEW, "first", words, words.place == 0, 0.4)
     rows.add_at(PHRASE_VIEW, "opening", words, words.place < 4, 0.25)
+    _add_word_classes(rows, words)
 
     headings = Words.of([fragment.heading or "|" for fragment in fragments])
     rows.add_bag(HEADING_VIEW, "heading", headings, 0.4, stems=True)
@@ -94,3 +97,12 @@ def sentence_rows(fragments: list[Fragment], layout: Layout) -> Rows:
     codes = np.column_stack([layout.tag, layout.ending, length, layout.shape()])
     rows.add_codes(LAYOUT_VIEW, "layout", codes, 0.25)
     return rows.rows()
+
+
+def _add_word_classes(rows: RowBuilder, words: Words) -> None:
+    places, classes = word_classes(words)
+    _, once = np.unique(words.row[places] * len(WORD_CLASSES) + classes, return_index=True)
+    weights = 0.3 * np.minimum(1, np.sqrt(_USUAL_LENGTH / words.length[places[once]]))
+    rows.add(WORD_VIEW, "class", words.row[places[once]], classes[once], weights)
+    opens = words.place[places] == 0
+    rows.add(PHRASE_VIEW, "class first", words.row[places[opens]], classes[opens], 0.2)
