@@ -65,8 +65,8 @@ def own_odds(ads: Sequence[Ad], model: Model) -> Floats:
 
 def _untaught_task(base: Model, ads: Sequence[Ad], corrected: Sequence[Example], recipe: Recipe) -> Task:
     """The labelled rows alone, over keys that make room for the new pages' words."""
-    owned = [(ad.employer, ad.rows.key) for ad in ads]
-    owned += [(example.employer, example.reading.sentence_rows.key) for example in corrected]
+    owned = [(ad.employer, ad.rows) for ad in ads]
+    owned += [(example.employer, example.reading.sentence_rows) for example in corrected]
     shared = widened(base.sentences, shared_keys(owned))
     start = widened(shared, *(misread_headings(example, base) for example in corrected))
     columns = len(start.keys)

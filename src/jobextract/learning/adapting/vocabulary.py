@@ -1,24 +1,19 @@
 """Give a stage columns for features that it has not met."""
 
-from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Sequence
 
 import numpy as np
 
-from jobextract.labeler.hashing import KEY_BITS, Ints
+from jobextract.labeler.hashing import Ints, Rows
 from jobextract.labeler.linear import Linear
-from jobextract.learning.matrices import FEWEST_OWNERS
+from jobextract.learning.matrices import FEWEST_OWNERS, common_keys
 
 
-def shared_keys(owned_keys: Iterable[tuple[str, Ints]]) -> Ints:
-    """The keys that several employers use. However few the employers, none's own words get in."""
-    by_employer = defaultdict(list)
-    for employer, keys in owned_keys:
-        by_employer[employer].append(keys)
-    counts = np.zeros(1 << KEY_BITS, np.int32)
-    for arrays in by_employer.values():
-        counts[np.concatenate(arrays)] += 1
-    return np.flatnonzero(counts >= FEWEST_OWNERS)
+def shared_keys(owned_rows: Sequence[tuple[str, Rows]]) -> Ints:
+    """The keys that several employers use. With too few employers, any key might be a name."""
+    if len({employer for employer, _ in owned_rows}) < FEWEST_OWNERS:
+        return np.zeros(0, np.int32)
+    return common_keys(owned_rows)
 
 
 def widened(stage: Linear, *more_keys: Ints) -> Linear:
