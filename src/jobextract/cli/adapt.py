@@ -28,7 +28,8 @@ Labels = Annotated[
     Option("--labels", metavar="NAME.labels.jsonl", help="Corrected pages, as 'review' downloads them."),
 ]
 Method = Annotated[
-    str, Option("--method", metavar="NAME", help="lrsc, or lrsc-kernel, whose models extract more slowly.")
+    str,
+    Option("--method", metavar="NAME", help="lrsc or lsm; or lrsc-kernel or okcda, which extract slowly."),
 ]
 Seed = Annotated[
     int, Option("--seed", metavar="N", min=0, help="The same input and seed give the same model.")

@@ -14,6 +14,7 @@ import numpy as np
 from jobextract.errors import JobExtractError
 from jobextract.labeler.amended import Amended
 from jobextract.labeler.kernel import Kernel
+from jobextract.labeler.kernel_mix import KernelMix
 from jobextract.labeler.linear import Linear
 from jobextract.labeler.network import Network
 from jobextract.record import SINGLE_FIELDS
@@ -59,8 +60,8 @@ class Model:
 
 
 _PARTS = {"sentences": Linear, "context": Network, "mentions": Linear, "gate": Network}
-# What `adapt` may put in a part's place, by an array that only it has.
-_ADAPTED_KINDS = {"cases": Amended, "gamma": Kernel}
+# What `adapt` may put in a part's place, by an array that it has and no later kind does.
+_ADAPTED_KINDS = {"cases": Amended, "kernel_weights": KernelMix, "gamma": Kernel}
 
 
 def load_model(path: str | os.PathLike[str] | None = None) -> Model:

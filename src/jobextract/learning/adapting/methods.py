@@ -12,6 +12,8 @@ from jobextract.errors import JobExtractError
 from jobextract.labeler.hashing import Floats
 from jobextract.labeler.kernel import Kernel
 from jobextract.labeler.linear import Linear
+from jobextract.learning.adapting.lsm_stage import lsm_stage
+from jobextract.learning.adapting.okcda_stage import okcda_stage
 from jobextract.learning.sample import Sample
 
 KEPT = 0.25  # the old weights' share in the new, which stops the rounds from drifting
@@ -77,7 +79,12 @@ def kernel_lrsc(task: Task) -> Linear:
     )
 
 
-METHODS: dict[str, Callable[[Task], Linear]] = {"lrsc": linear_lrsc, "lrsc-kernel": kernel_lrsc}
+METHODS: dict[str, Callable[[Task], Linear]] = {
+    "lrsc": linear_lrsc,
+    "lrsc-kernel": kernel_lrsc,
+    "lsm": lsm_stage,
+    "okcda": lambda task: okcda_stage(task, linear_lrsc(task)),
+}
 
 
 def check_method(method: str) -> None:
