@@ -30,12 +30,18 @@ PINNED = {"core F1": 0.89, "list F1": 0.85, "weakest field": 0.80, "right at con
 UNPINNED_FIELDS = ("employment_type",)
 CONFIDENCE_STEPS = (0.0, 0.5, 0.7, 0.9, 1.01)
 FOLDS = range(5)
+WRITTEN_ADS = Path(__file__).resolve().parents[1] / "corpora" / "training"
 
 
 @cache  # once in each worker
 def corpus() -> tuple[list[Example], list[Example], Unlabelled]:
-    pages, ads = ([*map(Example.of, read_labels(DATA / f"{name}.labels.jsonl"))] for name in ("pages", "ads"))
-    return pages, ads, Unlabelled.of(read_pages([DATA / "unlabelled"]))
+    pages = read_labels(DATA / "pages.labels.jsonl")
+    ads = read_labels([DATA / "ads.labels.jsonl", *sorted(WRITTEN_ADS.glob("*.labels.jsonl"))])
+    return (
+        [*map(Example.of, pages)],
+        [*map(Example.of, ads)],
+        Unlabelled.of(read_pages([DATA / "unlabelled"])),
+    )
 
 
 def extract_fold(fold: int) -> list[tuple[dict, Job]]:

@@ -20,8 +20,7 @@ from jobextract.segment import Fragment, segment
 from jobextract.sources import Page, page_from_bytes, page_from_text, read_pages
 from jobextract.values.language import detect_language
 
-# Calling an ad "not a job" loses all its fields, so doubt goes to the ad.
-JOB_THRESHOLD = 0.4
+JOB_THRESHOLD = 0.5
 _ADDRESS = re.compile(r"https?://\S+|[^\n<]{1,500}\.(?:m?html?|txt)", re.IGNORECASE)
 
 
@@ -79,10 +78,12 @@ def analyse(
     if document.fragments:
         labelling = label(reading, model)
         odds = labelling.is_job
-        body = document.fragments[labelling.outline.body_start : labelling.outline.body_end + 1]
-        sample = (
-            " ".join([fragment.text for fragment in body]) if odds >= JOB_THRESHOLD else reading.lower_text
+        body = (
+            slice(labelling.outline.body_start, labelling.outline.body_end + 1)
+            if odds >= JOB_THRESHOLD
+            else slice(None)
         )
+        sample = " ".join([fragment.text for fragment in document.fragments[body]])
         sheet.values["language"] = detect_language(sample, document.embedded.meta_text("lang") or None)
     is_job = sheet.values["is_job"] = odds >= JOB_THRESHOLD
     sheet.grounds.append(("is_job", str(is_job).lower(), Basis("labeler", odds if is_job else 1 - odds)))

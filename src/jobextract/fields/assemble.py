@@ -6,7 +6,7 @@ from jobextract.fields.days import Calendar, put_closing_date, put_post_date
 from jobextract.fields.extent import ad_extent
 from jobextract.fields.identity import put_job_id
 from jobextract.fields.lists import list_items, list_labels
-from jobextract.fields.pay import put_salary
+from jobextract.fields.pay import put_salary, unrounded
 from jobextract.fields.place import job_country, put_location
 from jobextract.fields.sheet import Basis, Sheet
 from jobextract.fields.singles import choose
@@ -34,7 +34,7 @@ def fill(sheet: Sheet, reading: Reading, labelling: Labelling, today: date | Non
         reading, chosen.get("location"), choices.get("location", [])
     )
     if "salary" in chosen:
-        put_salary(sheet, chosen["salary"], document, country)
+        put_salary(sheet, unrounded(chosen["salary"], choices["salary"]), document, country)
     calendar = Calendar.of(reading, country, sheet.values.get("language"), today)
     if "post_date" in chosen:
         put_post_date(sheet, chosen["post_date"], reading.mentions, calendar)
@@ -51,7 +51,8 @@ def fill(sheet: Sheet, reading: Reading, labelling: Labelling, today: date | Non
     put_least_asked(sheet, fragments)
 
     listed = [index for indices in items.values() for index in indices]
-    extent = ad_extent(fragments, labelling.outline.title, listed)
+    headline = chosen["title"].mention.fragment if "title" in chosen else -1
+    extent = ad_extent(fragments, labelling.outline.title if headline < 0 else headline, listed)
     ad = [fragments[index] for index in extent]
     beside = [
         f for f in fragments[extent[-1] + 1 :][:_FACTS_AFTER_BODY] if f.caption and not f.zones & Zone.RELATED

@@ -45,6 +45,26 @@ def put_salary(sheet: Sheet, choice: Choice, document: Document, country: str | 
     )
 
 
+def unrounded(choice: Choice, choices: list[Choice]) -> Choice:
+    """Boards show "$100K-146K" above an ad that says "$100,464 - $145,673". The ad's figures win."""
+    rounded = _amounts(choice)
+    if not any(amount % 1000 for amount in rounded):
+        for other in choices:
+            exact = _amounts(other)
+            if (
+                other.mention.fragment >= 0
+                and exact != rounded == [round(amount, -3) for amount in exact]
+                and all(rounded)
+            ):
+                return Choice(other.spellings, choice.confidence)
+    return choice
+
+
+def _amounts(choice: Choice) -> list[float]:
+    salary = choice.mention.salary
+    return [salary.min or 0, salary.max or 0] if salary else []
+
+
 def _in_country(mention: Mention, document: Document, country: str | None) -> Salary | None:
     """The pay read again, now that the job's country is known."""
     if country is None or mention.salary is None:

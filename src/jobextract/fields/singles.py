@@ -16,13 +16,11 @@ def choose(field: str, choices: list[Choice]) -> Choice | None:
     if stated is None:
         return next(iter(likely), None)
     for choice in likely:
-        mention = choice.mention
-        if mention.source >= Source.PROSE:
-            # A town named in passing is no reason to drop the publisher's fuller address.
-            if choice.confidence > stated.confidence and mention.key not in stated.mention.key:
-                return choice
-        elif mention.source >= Source.LINE and choice.confidence >= min(
-            SURE_ENOUGH_TO_OVERRULE, stated.confidence
+        mention, is_likelier = choice.mention, choice.confidence > stated.confidence
+        is_shown = Source.LINE <= mention.source <= Source.PART
+        # A town named in passing is no reason to drop the publisher's fuller address.
+        if (choice.confidence >= SURE_ENOUGH_TO_OVERRULE and is_shown) or (
+            is_likelier and mention.key not in stated.mention.key
         ):
             return choice
     return stated

@@ -2,9 +2,11 @@
 
 import re
 from dataclasses import dataclass
+from itertools import accumulate, chain
 
 import numpy as np
 
+from jobextract.labeler.cues import CUE_WORDS
 from jobextract.labeler.hashing import Floats, Ints
 from jobextract.labeler.mention import FIELD_KINDS, Kind, Mention, Source
 from jobextract.labeler.mention_features import PHRASE_TYPES, of_fragments
@@ -40,7 +42,19 @@ _ZONES = (
     Zone.RELATED,
 )
 _ZONE_COLUMNS = [zone.bit_length() - 1 for zone in _ZONES]
-_CUES = ("pay", "other", "currency", "period", "range", "posted", "updated", "closing", "start", "relative")
+_CUES = (
+    "pay",
+    "other",
+    "currency",
+    "period",
+    "range",
+    "posted",
+    "updated",
+    "closing",
+    "start",
+    "relative",
+    "odd",
+)
 _NOT_LETTERS = re.compile(r"[\W_]+")
 _MOST_TEXT = 50_000  # characters in which a name's repeats are counted
 
@@ -60,40 +74,55 @@ def candidates(reading: Reading, view_scores: Floats, ad: Outline) -> dict[str, 
         return {}
     scores = view_scores.sum(axis=1)
     own = _mention_inputs(reading, scores, ad)
-    by_group = np.argsort(traits.group, kind="stable")
-    sizes = np.bincount(traits.group)
-    starts = sizes.cumsum() - sizes
-    pooled = np.maximum.reduceat(own[by_group], starts)
     spelling = _Spelling(reading, ad)
     page = (
         reading.document.posting is not None,
-        np.log1p(sum(map(reading.lower_text.__contains__, BOARD_PHRASES))),
+        np.log1p(sum(map(reading.notices.__contains__, BOARD_PHRASES))),
     )
+    is_own = of_fragments(reading.layout.within(Zone.RELATED)[:, None], traits)[:, 0] == 0
+    by_title = 0.5 * ((traits.source == Source.LINE) & (np.abs(traits.fragment - ad.title) == 1))
     found = {}
     for column, field in enumerate(SINGLE_FIELDS):
-        allowed = np.flatnonzero(traits.kind == FIELD_KINDS[field])
+        allowed = np.flatnonzero((traits.kind == FIELD_KINDS[field]) & is_own)
         if not len(allowed):
             continue
         merit = scores[:, column]
         if field in PHRASE_TYPES:
             merit = merit + 0.4 * scores[:, len(SINGLE_FIELDS) + column].clip(-1, 1)
-        members = _best_groups(merit + (traits.source == POSTING_SOURCES[field]), traits.group, allowed)
+        # What the posting states, and what stands by the title, always gets a hearing.
+        favoured = (traits.source == POSTING_SOURCES[field]) + by_title * (field != "title")
+        members = _best_groups(merit + favoured, traits.group, allowed)
         best = np.array([indices[0] for indices in members])
-        group, merits = traits.group[best], merit[best]
-        standing = [
-            ((score - _rival(merits.tolist(), rank)), rank**0.5, size**0.5, len(best) ** 0.5, *page)
-            for rank, (score, size) in enumerate(
-                zip(merits.tolist(), sizes[group].clip(max=9).tolist(), strict=True)
-            )
-        ]
+        sizes = [len(indices) for indices in members]
+        pooled = np.maximum.reduceat(own[list(chain(*members))], [0, *accumulate(sizes[:-1])])
         spelled = spelling.inputs([mentions[index] for index in best.tolist()])
-        columns = [view_scores[best, :, column], np.array(standing), spelled, own[best], pooled[group]]
+        claims = np.column_stack(
+            [merit[best].clip(-1, 2) + 1, pooled[:, _claims(column, field)], spelled[:, 0]]
+        )
+        count = len(best)
+        standing = [(rank**0.5, min(size, 9) ** 0.5, count**0.5, *page) for rank, size in enumerate(sizes)]
+        columns = [
+            view_scores[best, :, column],
+            claims[:, :1],
+            _of_rivals(claims),
+            standing,
+            spelled,
+            own[best],
+            pooled,
+        ]
         found[field] = Candidates(members, np.concatenate(columns, axis=1, dtype=np.float32))
     return found
 
 
-def _rival(merits: list[float], rank: int) -> float:
-    return max([-1.0, *merits[:rank], *merits[rank + 1 :]])
+def _claims(column: int, field: str) -> list[int]:
+    """The columns of `_mention_inputs` that make a value a strong rival: posting, caption and class."""
+    cues = len(Source)
+    return [POSTING_SOURCES[field], cues + column, cues + len(CUE_WORDS) + column]
+
+
+def _of_rivals(claims: Floats) -> Floats:
+    """For each row, the column-wise maximum of the other rows."""
+    return (claims * (1 - np.eye(len(claims)))[:, :, None]).max(axis=1)
 
 
 def _best_groups(merit: Floats, group: Ints, allowed: Ints) -> list[list[int]]:
@@ -126,9 +155,9 @@ def _mention_inputs(reading: Reading, scores: Floats, ad: Outline) -> Floats:
         _closeness(layout.shared_depth, (ad.body_start + ad.body_end) // 2),
     )
     columns = [
-        scores.clip(-2, 2),
         traits.source[:, None] == np.arange(len(Source)),
         traits.cues,
+        scores.clip(-2, 2),
         np.array([traits.in_page_title, traits.is_first, traits.is_last]).T,
         np.log1p(traits.shapes[:, :1]),
         traits.shapes[:, 1:2] / 4,

@@ -69,4 +69,15 @@ _EQUIVALENTS = {
     "work": "arbeit arbeiten travail travailler trabajo trabajar trabalho lavoro werken praca pracy práce",
     "remote": "homeoffice télétravail teletrabajo remoto zdalna thuiswerken",
 }
-GLOSSARY = {word: english for english, words in _EQUIVALENTS.items() for word in words.split()}
+# Other spellings in English, so that "three yrs" is read as "3 years" is. Any digit is read as 0.
+_SPELLINGS = {
+    "0": "two three four five six seven eight nine",
+    "00": "ten twelve fifteen eighteen",
+    "years": "yrs yr",
+    "months": "mos mths",
+    "experience": "exp",
+    "license": "licence",
+}
+GLOSSARY = {
+    word: plain for plain, words in [*_EQUIVALENTS.items(), *_SPELLINGS.items()] for word in words.split()
+}

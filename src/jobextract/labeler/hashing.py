@@ -5,6 +5,7 @@ import struct
 import zlib
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import lru_cache
 from typing import Any
 
 import numpy as np
@@ -39,12 +40,13 @@ class _ChunkHashes(dict[str, bytes]):
     def __missing__(self, chunk: str) -> bytes:
         if len(self) > _MOST_CACHED_CHUNKS:
             self.clear()
-        packed = b"".join(map(_hashes, tokens(chunk)))
+        packed = _hashes(chunk.lower()) if chunk.isalpha() else b"".join(map(_hashes, tokens(chunk)))
         if len(chunk) <= _LONGEST_CACHED_CHUNK:
             self[chunk] = packed
         return packed
 
 
+@lru_cache(maxsize=_MOST_CACHED_CHUNKS // 2)
 def _hashes(token: str) -> bytes:
     """The word's hash and then its stem's, in 32 bits each. Zeros end a text."""
     if token == "\n":
@@ -93,6 +95,7 @@ def keys_of(name: str, hashes: Ints) -> Ints:
     return _keys(hashes.astype(np.uint64) + np.uint64(_salt(name)))
 
 
+@lru_cache
 def _salt(name: str) -> int:
     return _crc(name) << 20
 

@@ -29,12 +29,12 @@ class Linear:
 
     @cached_property
     def _lookup(self) -> tuple[Ints, Floats]:
-        return column_table(self.keys), np.pad(self.weights.astype(np.float32), ((0, 0), (1, 0)))
+        return column_table(self.keys), np.pad(self.weights.T.astype(np.float32, order="C"), ((1, 0), (0, 0)))
 
     def view_scores(self, rows: Rows) -> Floats:
         """Each view's share of the scores, of shape (rows, views, outputs). They sum to the scores."""
         table, weights = self._lookup
-        terms = weights.take(table[rows.key], axis=1) * rows.value
+        terms = weights.take(table.take(rows.key), axis=0).T * rows.value
         cells = rows.row.astype(np.intp) * VIEWS + rows.view
         sums = np.array([np.bincount(cells, output, rows.count * VIEWS) for output in terms])
         return (sums.T.reshape(rows.count, VIEWS, len(self.bias)) + self.bias / VIEWS).astype(np.float32)

@@ -9,6 +9,7 @@ from jobextract.labeler.phrases import LEGAL_FORMS
 from jobextract.record import Salary
 from jobextract.segment.dom import Element
 from jobextract.values.dates import DateMention
+from jobextract.values.pay_periods import times_typical
 from jobextract.values.salary import SalaryMention
 
 
@@ -46,6 +47,7 @@ class Source(IntEnum):
     PROSE_PLACE = 13
 
 
+LEAST_PAY, MOST_PAY = 0.2, 8  # as multiples of typical pay; beyond them, an amount is seldom a salary
 _WORD = re.compile(r"\w+")
 _FILLERS = LEGAL_FORMS | {"the"}
 
@@ -91,6 +93,9 @@ def salary_mention(
         "range": salary.min != salary.max,
         "pay": pay.cue == "pay",
         "other": pay.cue == "other",
+        "odd": not LEAST_PAY
+        < times_typical(salary.min or salary.max or 0, salary.currency, salary.period or "year")
+        < MOST_PAY,
     }
     cues = " ".join([trait for trait, holds in traits.items() if holds] + [salary.period or ""])
     before, after = text[max(0, pay.start - 80) : pay.start], text[pay.end : pay.end + 50]

@@ -10,7 +10,7 @@ from jobextract.labeler.cues import CUE_WORDS, caption_cues, name_cues
 from jobextract.labeler.hashing import Ints, RowBuilder, Rows, Words
 from jobextract.labeler.mention import Kind, Mention, Source, name_key
 from jobextract.labeler.sentence_features import TAGS, Layout
-from jobextract.segment import Document
+from jobextract.segment import Document, Zone
 from jobextract.values.places import place_share
 
 TEXT_VIEW, AROUND_VIEW, MARKUP_VIEW, AGREEMENT_VIEW = range(4)
@@ -20,6 +20,8 @@ _LENGTH_STEPS = np.array([1, 2, 3, 4, 6, 9, 14])
 _SITE_WORD = re.compile(r"job|career|hire|hiring|recruit|vacanc|talent|\.com\b", re.IGNORECASE)
 _CODE = re.compile(r"\d{3}|[@/]\w+\.\w")
 _SEPARATED = re.compile(r"[|·•:]| [-–—] | at ")
+_NEAR_HEADLINE = 6  # fragments
+_LONGEST_PLACE = 9  # words
 _NO_SHAPE = (0,) * 9
 
 
@@ -73,7 +75,7 @@ def _shape(text: str) -> tuple[int, ...]:
     """Word count, quarters of the words that are places, letter case, and then yes-or-no traits."""
     return (
         text.count(" ") + 1,
-        round(4 * place_share(text)),
+        round(4 * place_share(text)) if text.count(" ") < _LONGEST_PLACE else 0,
         1 if text.isupper() else 2 if text.istitle() else 3 if text[0].isupper() else 4,
         "(" in text,
         "," in text,
@@ -127,8 +129,12 @@ def mention_rows(mentions: list[Mention], traits: Traits, layout: Layout) -> Row
 
 
 def _markup(layout: Layout) -> Ints:
-    follows_h1 = np.convolve(layout.tag == TAGS["h1"], [0, 1, 1, 1, 1, 1])[: len(layout.tag)] > 0
-    return np.column_stack([layout.tag, follows_h1, layout.shape()])
+    place, is_h1 = np.arange(len(layout.tag)), layout.tag == TAGS["h1"]
+    since_h1 = place - np.maximum.accumulate(np.where(is_h1, place, -_NEAR_HEADLINE))
+    after_h1 = since_h1 * (since_h1 < _NEAR_HEADLINE)
+    # A link is mostly a menu item, but just under the headline it is mostly the employer.
+    link_after_h1 = after_h1 * layout.within(Zone.LINK)
+    return np.column_stack([layout.tag, after_h1, link_after_h1, np.roll(is_h1, -1), layout.shape()])
 
 
 def of_fragments(table: Ints, traits: Traits) -> Ints:

@@ -25,10 +25,18 @@ def outline(traits: Traits, in_body: Floats, mention_scores: Floats) -> Outline:
     start, end = np.searchsorted(mass, [min(0.6, 0.05 * mass[-1] + 1e-6), 0.97 * mass[-1]]).tolist()
     if not mass[-1]:
         start = end = len(in_body) - 1
-    shown = np.flatnonzero((traits.fragment >= 0) & (traits.kind == Kind.NAME))
-    if not len(shown):
-        return Outline(start, start, end)
-    fragment, scores = traits.fragment[shown], mention_scores[shown]
-    is_late, is_prose = fragment > start + 3, traits.source[shown] >= Source.PROSE
-    merit = scores[:, 0] + 0.5 * scores[:, len(SINGLE_FIELDS)].clip(-1, 0.5) - 0.5 * is_late - 0.3 * is_prose
-    return Outline(int(fragment[merit.argmax()]), start, end)
+    return Outline(_headline(traits, mention_scores, start), start, end)
+
+
+def _headline(traits: Traits, scores: Floats, body_start: int) -> int:
+    """The line that most likely gives the title: prose and the <title> vouch for a line, but are not it."""
+    lines = np.flatnonzero(
+        (traits.source >= Source.LINE) & (traits.source <= Source.PART) & (traits.kind == Kind.NAME)
+    )
+    if not len(lines):
+        return body_start
+    merit = scores[:, 0] + 0.5 * scores[:, len(SINGLE_FIELDS)].clip(-1, 0.5)
+    best_of_group = np.full(len(merit), -np.inf)
+    np.maximum.at(best_of_group, traits.group, merit)
+    is_late = traits.fragment[lines] > body_start + 3
+    return int(traits.fragment[lines[(merit[lines] + best_of_group[traits.group[lines]] - is_late).argmax()]])

@@ -26,6 +26,7 @@ _TRAILING_BRANDING = re.compile(
     r"|gesucht|all rights reserved.{0,80}|©? ?\d{4}|[-–|•/>])$",
     re.IGNORECASE,
 )
+_LONGEST_BRANDING = 20  # characters, but for a copyright line
 _KEEPS_ITS_STOP = re.compile(r"(?:\b(?:Inc|Ltd|Co|Corp|Kft|Jr)|\.\w)\.$", re.IGNORECASE)
 # A bracket or a reference number, which may or may not be part of the name.
 _APPENDAGE = re.compile(r"(?: [-–] | ?)[(\[][^()\[\]]{1,40}[)\]]$|[ #-]{1,3}[A-Z]{0,4}-?\d{3,12}[A-Z]{0,3}$")
@@ -73,17 +74,23 @@ def parts(text: str) -> tuple[Span, ...]:
             comma = text.find(", ", start, end)
             if text[comma + 2 : end].lower().rstrip(".") not in LEGAL_FORMS and end - comma > 5:
                 found += [(start, comma), (comma + 2, end)]
-    return tuple(span for span in dict.fromkeys(found) if span[1] - span[0] > 1)
+    return tuple(
+        span
+        for span in dict.fromkeys(found)
+        if span[1] - span[0] > 1
+        and (span[0] == 0 or not text[span[0]].islower() or " " not in text[span[0] : span[1]])
+    )
 
 
 def _unbranded(text: str, start: int, end: int) -> Span:
     leading = _LEADING_BRANDING.match(text, start, end)
     if leading and not text[leading.end() : leading.end() + 1].islower():
         start = leading.end()
+    reach = len(text) if "eserved" in text or "ESERVED" in text else _LONGEST_BRANDING
     while end > start:
         if text[end - 1] in ".!?,;: " and not _KEEPS_ITS_STOP.search(text, max(start, end - 6), end):
             end -= 1
-        elif trailing := _TRAILING_BRANDING.search(text, start, end):
+        elif trailing := _TRAILING_BRANDING.search(text, max(start, end - reach), end):
             end = trailing.start()
         else:
             break

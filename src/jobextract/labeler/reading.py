@@ -8,7 +8,7 @@ from jobextract.labeler.mention import Mention
 from jobextract.labeler.mention_features import Traits, mention_rows
 from jobextract.labeler.mentions import find_mentions
 from jobextract.labeler.sentence_features import Layout, sentence_rows
-from jobextract.segment import Document
+from jobextract.segment import Document, Zone
 
 
 @dataclass
@@ -37,6 +37,14 @@ class Reading:
     @cached_property
     def mention_rows(self) -> Rows:
         return mention_rows(self.mentions, self.traits, self.layout)
+
+    @cached_property
+    def notices(self) -> str:
+        """The fragments outside lists that are short enough to be a menu or a notice, in lower case."""
+        fragments = self.document.fragments
+        return "\n".join(
+            [f.text for f in fragments if f.word_count <= (4 if f.zones & Zone.ITEM else 16)]
+        ).lower()
 
     @cached_property
     def lower_text(self) -> str:

@@ -13,16 +13,18 @@ from jobextract.labeler.hashing import Ints, Words
 WORD_CLASSES = {
     "degree": """degree+ bachelor+ master_s masters doctorate doctoral phd ph_d mba bsc msc beng meng ba bs
         b_s b_a m_s b_sc m_sc btech b_tech diploma+ postgraduate undergraduate post_graduate tertiary ged
-        gcse+ nvq hnd hnc high_school secondary_school a_level+ o_level+ associate_s""",
+        gcse+ nvq hnd hnc high_school secondary_school a_level+ o_level+ associate_s h_s b_com b_e bba llb
+        llm jd mbbs bsn msn adn msw pharmd svq btec matric nitec""",
     "schooling": """education educated graduate+ graduation university college school academic
         qualification+ qualified studies major discipline+ equivalent related_field relevant_field
         accredited enrolled""",
     "credential": """certificate+ certification+ certified cert licence+ license+ licensure registration
-        registered accreditation chartered ticket+ credential+ practising membership admission admitted""",
+        registered accreditation chartered ticket+ credential+ practising membership admission admitted
+        cpa acca cima aat cfa pmp cissp bls acls cpr ahpra nmc gmc hcpc cscs""",
     "holding": "valid current hold+ possess+ obtain+ completed completion eligible eligibility minimum least",
     "experience": "experience+ track_record background exposure worked work_history",
     "seasoned": """proven previous previously prior demonstrated demonstrable extensive hands_on years year
-        yrs""",
+        months""",
     "ability": """ability abilities able capable capability capacity skill+ skilled proficient proficiency
         fluent fluency competent competence competency aptitude literate literacy comfortable adept""",
     "knowledge": """knowledge knowledgeable understanding familiar familiarity expertise awareness command

@@ -10,8 +10,9 @@ from jobextract.labeler.hashing import Floats
 from jobextract.labeler.linear import Linear
 from jobextract.labeler.network import Network
 from jobextract.learning.examples import Example
-from jobextract.learning.fitting import FOLDS, fit_linear, fit_network, fold_of, row_weights
+from jobextract.learning.fitting import FOLDS, fit_linear, fold_of, row_weights
 from jobextract.learning.matrices import common_keys, matrix
+from jobextract.learning.networks import fit_network
 from jobextract.learning.sample import Sample
 
 ALPHA = 1.0

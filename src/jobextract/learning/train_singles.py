@@ -15,15 +15,16 @@ from jobextract.labeler.network import Network
 from jobextract.labeler.outline import Outline, outline
 from jobextract.labeler.page_features import page_inputs
 from jobextract.learning.examples import UNKNOWN, Example
-from jobextract.learning.fitting import FOLDS, fit_linear, fit_network, fold_of, row_weights
+from jobextract.learning.fitting import FOLDS, fit_linear, fold_of, row_weights
 from jobextract.learning.matrices import common_keys, matrix
+from jobextract.learning.networks import fit_network
 from jobextract.learning.phrase_book import Phrases
 from jobextract.learning.train_lists import ListStages
 from jobextract.record import SINGLE_FIELDS
 
 ALPHA = 2.0
 PHRASE_WEIGHT = 3.0
-_fit_small_network = partial(fit_network, units=32, penalty=0.05, steps=1500, members=3)
+_fit_small_network = partial(fit_network, units=32, penalty=0.03, steps=2000, members=3)
 
 
 @dataclass(slots=True)

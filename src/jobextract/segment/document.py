@@ -28,6 +28,7 @@ TEXT_PROPERTIES = {
 }
 _TAG = re.compile(r"</?[a-zA-Z][a-zA-Z0-9]{0,9}[\s/>]")
 _PROBES = 12
+_MOST_ITEMS = 100
 _LONGEST_SUMMARY = 500  # characters
 
 
@@ -49,7 +50,7 @@ def segment(page: str) -> Document:
     root = parse(page)
     if root is None:
         return Document()
-    embedded = read_embedded(root)
+    embedded = read_embedded(root, has_microdata="JobPosting" in page)
     lines = _without_hidden(read_lines(root))
     shown = " ".join([line.text for line in lines]).lower()
     posting = _main_posting(embedded) or _state_posting(embedded, shown)
@@ -57,6 +58,7 @@ def segment(page: str) -> Document:
         lines += _unshown_description(posting, shown)
     fragments = cut(lines)
     _clear_page_wide_zones(fragments)
+    _clear_dialog_around_headline(fragments, embedded.meta_text("title"))
     return Document(fragments, embedded, posting)
 
 
@@ -116,7 +118,11 @@ def _unshown_description(posting: Posting, shown: str) -> list[Line]:
     if is_summary or 2 * sum(text[3:33] in shown for text in probes) >= len(probes):
         return []
     for name, heading in TEXT_PROPERTIES.items():
-        texts = [text for text in posting.all(name) if isinstance(text, str) and text[:30] not in markup]
+        texts = [
+            text
+            for text in posting.all(name)[:_MOST_ITEMS]
+            if isinstance(text, str) and text[:30] not in markup
+        ]
         if texts:
             lines += _lines_of(f"<h3>{heading}</h3>" + "".join(map(_as_html, texts)))
     return lines
@@ -149,3 +155,13 @@ def _clear_page_wide_zones(fragments: list[Fragment]) -> None:
     if everywhere:
         for fragment in fragments:
             fragment.zones &= ~everywhere
+
+
+def _clear_dialog_around_headline(fragments: list[Fragment], page_title: str) -> None:
+    """Some boards open the ad itself as a dialog over their list of jobs."""
+    in_ad = False
+    for fragment in fragments:
+        is_headline = fragment.tag == "h1" and fragment.text in page_title
+        in_ad = bool(fragment.zones & Zone.DIALOG) and (in_ad or is_headline)
+        if in_ad:
+            fragment.zones &= ~Zone.DIALOG

@@ -24,7 +24,7 @@ Element: TypeAlias = etree._Element
 MAX_PIECES = 20_000
 MAX_CHARACTERS = 1_000_000
 TOO_MANY_PIECES = f"the page has more than {MAX_PIECES:,} pieces of text"
-_DOCUMENT_END = re.compile(r"</(?:html|body)\s{0,9}>", re.IGNORECASE)
+_DOCUMENT_END = re.compile(r"</(?:html|body|HTML|BODY|Html|Body)\s{0,9}>")  # IGNORECASE is far slower
 # A newline in the source is a break where a blank line or a bullet follows it.
 _TYPED_BREAK = re.compile(r"(?<=\S)[ \t\r]{0,9}\n(?:\r?\n(?=\S)|(?=[ \t]{0,9}(?:[-*–]|\d{1,2}[.)]) ))")
 

@@ -5,6 +5,7 @@ import json
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field
+from itertools import islice
 from typing import Any
 
 from lxml import etree
@@ -21,6 +22,8 @@ _MICRODATA_POSTINGS = etree.XPath("//*[@itemtype][contains(@itemtype, 'JobPostin
 _DEEPEST_ITEM = 4
 _MOST_MICRODATA_POSTINGS = 5
 _MOST_LOGOS = 6
+_MOST_ELEMENTS_IN_VALUE = 30
+_LONGEST_VALUE = 2000  # characters
 
 
 @dataclass(slots=True)
@@ -67,7 +70,8 @@ def clean(text: str) -> str:
     return " ".join(text.encode("utf-8", "replace").decode().split())
 
 
-def read_embedded(root: Element) -> Embedded:
+def read_embedded(root: Element, *, has_microdata: bool) -> Embedded:
+    """`has_microdata` is False where the page's text rules it out, which saves a search of the tree."""
     found = Embedded()
     found.meta["lang"] = (root.get("lang", ""), root)
     for element in root.iter("script", "meta", "title", "link", "img"):
@@ -84,8 +88,8 @@ def read_embedded(root: Element) -> Embedded:
         else:
             name, content = _meta_entry(element)
             if name and content and name not in found.meta:
-                found.meta[name] = (clean(content[:2000]), element)
-    scopes = _MICRODATA_POSTINGS(root)[:_MOST_MICRODATA_POSTINGS]
+                found.meta[name] = (clean(content[:_LONGEST_VALUE]), element)
+    scopes = _MICRODATA_POSTINGS(root)[:_MOST_MICRODATA_POSTINGS] if has_microdata else []
     found.postings += [Posting(_microdata(scope, _DEEPEST_ITEM), scope) for scope in scopes]
     return found
 
@@ -157,9 +161,6 @@ def _microdata(scope: Element, levels: int) -> Json:
 
 
 def _short_text(element: Element) -> str:
-    text = ""
-    for piece in element.itertext():
-        text += piece
-        if len(text) > 1000:
-            return ""
-    return text
+    if next(islice(element.iter(), _MOST_ELEMENTS_IN_VALUE, None), None) is not None:
+        return ""
+    return "".join(element.itertext())[:_LONGEST_VALUE]

@@ -12,6 +12,7 @@ LONGEST_HEADING = 12  # words
 LONGEST_LEAD_IN = 30
 LONGEST_CAPTION = 5
 MOST_RUNS = 12
+MOST_CONTEXT = 300  # characters of a heading or caption, which many fragments may repeat
 _STYLES = Zone.BOLD | Zone.LINK | Zone.LABEL
 _EMPHASIS = Zone.BOLD | Zone.HEADING | Zone.LABEL
 _INLINE_CAPTION = re.compile(r"([^\W\d][^:：.,|]{0,40}?\.?) ?[:：](?!//)[ -]{0,3}(?=.)")
@@ -111,7 +112,7 @@ def _add_captions(fragments: list[Fragment]) -> None:
         elif columns and fragment.scope.block in columns:
             fragment.caption = columns[fragment.scope.block]
         elif before and _captions(before, fragment):
-            fragment.caption = before.text.rstrip(" :：")
+            fragment.caption = before.text[:MOST_CONTEXT].rstrip(" :：")
         before = fragment
 
 
@@ -151,7 +152,10 @@ def _column_captions(fragments: list[Fragment]) -> dict[Element, str]:
     for (top, headers), (row, _) in zip(rows.items(), list(rows.items())[1:], strict=False):
         if len(top) == len(row) == len(headers) > 1 and all(cell.zones & _EMPHASIS for cell in headers):
             captions.update(
-                {cell: header.text.rstrip(" :") for cell, header in zip(row, headers, strict=True)}
+                {
+                    cell: header.text[:MOST_CONTEXT].rstrip(" :")
+                    for cell, header in zip(row, headers, strict=True)
+                }
             )
     return captions
 
@@ -162,7 +166,7 @@ def _add_sections(fragments: list[Fragment]) -> None:
     for fragment, after in zip(fragments, [*fragments[1:], None], strict=False):
         fragment.is_heading = _is_heading(fragment, after)
         if fragment.is_heading:
-            section, heading, outer_heading, floor = section + 1, fragment.text, heading, None
+            section, heading, outer_heading, floor = section + 1, fragment.text[:MOST_CONTEXT], heading, None
         elif floor is None:
             floor = fragment.shared_depth - 2
         elif heading and fragment.shared_depth < floor:

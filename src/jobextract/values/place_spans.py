@@ -1,6 +1,7 @@
 """Place names in running text."""
 
 import re
+from functools import lru_cache
 from typing import NamedTuple
 
 from jobextract.values import place_words
@@ -35,6 +36,8 @@ def find_places(text: str) -> list[tuple[int, int]]:
 def place_share(text: str) -> float:
     """The share of a short text's words that are places, their codes, postcodes or words for remote work."""
     text = text[:_LONGEST_SHORT_TEXT]
+    if not any(map(_may_name_place, text.split())):
+        return 0.0
     folded = fold(text)
     words = list(NAME_WORD.finditer(folded))
     spans = _spans(text, folded, words)
@@ -48,6 +51,20 @@ def place_share(text: str) -> float:
         elif word[0] not in place_words.LINKING_WORDS:
             others += 1
     return placed / (placed + others)
+
+
+@lru_cache(maxsize=20_000)
+def _may_name_place(chunk: str) -> bool:
+    """A quick check of the text between two spaces, which most words fail."""
+    folded = fold(chunk)
+    for word in NAME_WORD.finditer(folded):
+        written = chunk[word.start() : word.end()]
+        keys = [] if written[0].islower() else [SHORT_FORMS.get(word[0], word[0])]
+        if written.isupper() or len(written) == 2:
+            keys.append(written.upper())
+        if word[0] in _PLACELESS or any(readings_of(key) is not None for key in keys):
+            return True
+    return False
 
 
 def _spans(text: str, folded: str, words: list[re.Match[str]]) -> list[tuple[int, int]]:
