@@ -7,9 +7,9 @@ from jobextract.fields.extent import ad_extent
 from jobextract.fields.identity import put_job_id
 from jobextract.fields.lists import list_items, list_labels
 from jobextract.fields.pay import put_salary, unrounded
-from jobextract.fields.place import job_country, put_location
+from jobextract.fields.place import country_hint, job_country, put_location
 from jobextract.fields.sheet import Basis, Sheet
-from jobextract.fields.singles import choose
+from jobextract.fields.singles import choose_all
 from jobextract.fields.terms import put_least_asked, put_terms
 from jobextract.labeler.labelling import Labelling
 from jobextract.labeler.reading import Reading
@@ -23,16 +23,15 @@ def fill(sheet: Sheet, reading: Reading, labelling: Labelling, today: date | Non
     """Put every job field on the sheet, and return the fragments that make up the ad."""
     document, choices = reading.document, labelling.choices
     fragments = document.fragments
-    chosen = {field: choice for field in choices if (choice := choose(field, choices[field]))}
+    chosen = choose_all(choices)
     for field in ("title", "company"):
         if field in chosen:
             sheet.put(field, chosen[field].mention.text, Basis.of(chosen[field]))
 
+    hint = country_hint(reading, chosen.get("salary"))
     if "location" in chosen:
-        put_location(sheet, chosen["location"], reading)
-    country = sheet.values.get("country") or job_country(
-        reading, chosen.get("location"), choices.get("location", [])
-    )
+        put_location(sheet, chosen["location"], reading, hint)
+    country = sheet.values.get("country") or job_country(reading, choices.get("location", []), hint)
     if "salary" in chosen:
         put_salary(sheet, unrounded(chosen["salary"], choices["salary"]), document, country)
     calendar = Calendar.of(reading, country, sheet.values.get("language"), today)

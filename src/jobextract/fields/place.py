@@ -1,6 +1,6 @@
 """The job's places, and the country by which "$" and 04/02/2026 are read."""
 
-from collections.abc import Iterator
+from itertools import chain
 
 from jobextract.fields.sheet import Basis, Sheet
 from jobextract.labeler.embedded_mentions import posting_places
@@ -17,15 +17,15 @@ from jobextract.values.places import (
     split_places,
 )
 
+GUESSED_CURRENCIES = ("USD", "INR", "SEK", "JPY")
 MOST_FURTHER_PLACES = 30
 WEAKEST_CLUE = 0.05  # the confidence of a place that is passed over, but still hints at the country
 
 
-def put_location(sheet: Sheet, choice: Choice, reading: Reading) -> None:
+def put_location(sheet: Sheet, choice: Choice, reading: Reading, hint: str | None) -> None:
     document, mention = reading.document, choice.mention
     texts = [mention.text, *_further_places(mention, document)]
     names = [name for text in texts for name in split_places(text)] or [mention.text]
-    hint = country_of_url(reading.url or "")
     place = parse_place(names[0], country_hint=hint)
     stated = {text: parse_place(text, country_hint=hint) for text in _stated_places(document)}
     if place.city and (twin := next((other for other in stated.values() if other.city == place.city), None)):
@@ -37,22 +37,24 @@ def put_location(sheet: Sheet, choice: Choice, reading: Reading) -> None:
     sheet.put("location", names[0], Basis.of(choice), locations=tuple(dict.fromkeys(names)), **parts)
 
 
-def job_country(reading: Reading, chosen: Choice | None, choices: list[Choice]) -> str | None:
-    """The best clue to the job's country, even where its location is only "Remote"."""
-    return next(filter(None, _country_clues(reading, chosen, choices)), None)
+def country_hint(reading: Reading, pay: Choice | None) -> str | None:
+    """What tells Perth in Scotland from Perth in Australia: the currency, the domain or the page's `lang`."""
+    currency = pay.mention.salary.currency if pay and pay.mention.salary else None
+    # A currency's code starts with its country's. "$", "Rs", "kr" and "¥" serve several.
+    by_currency = country_code(currency[:2]) if currency and currency not in GUESSED_CURRENCIES else None
+    # "en-US" is most editors' default, so only other regions count.
+    region = reading.document.embedded.meta_text("lang").replace("_", "-").partition("-")[2].upper()
+    by_language = country_code(region) if len(region) == 2 and region != "US" else None
+    return by_currency or country_of_url(reading.url or "") or by_language
 
 
-def _country_clues(reading: Reading, chosen: Choice | None, choices: list[Choice]) -> Iterator[str | None]:
-    site = country_of_url(reading.url or "")
-    for text in [*split_places(chosen.mention.text if chosen else ""), *_stated_places(reading.document)]:
-        yield parse_place(text, country_hint=site).country
-    yield site
-    yield from (
+def job_country(reading: Reading, choices: list[Choice], hint: str | None) -> str | None:
+    """The best clue to the country of a job whose location has none, such as "Remote"."""
+    stated = [parse_place(text, country_hint=hint).country for text in _stated_places(reading.document)]
+    named = (
         parse_place(choice.mention.text).country for choice in choices if choice.confidence > WEAKEST_CLUE
     )
-    # "en-US" is most editors' default, so only other regions say anything.
-    region = reading.document.embedded.meta_text("lang").replace("_", "-").partition("-")[2].upper()
-    yield country_code(region) if len(region) == 2 and region != "US" else None
+    return next(filter(None, chain(stated, [hint], named)), None)
 
 
 def _stated_places(document: Document) -> list[str]:

@@ -24,3 +24,17 @@ def choose(field: str, choices: list[Choice]) -> Choice | None:
         ):
             return choice
     return stated
+
+
+def choose_all(choices: dict[str, list[Choice]]) -> dict[str, Choice]:
+    """A value for each field. One name is not both title and company: the surer field keeps it."""
+    first = {field: choice for field in choices if (choice := choose(field, choices[field]))}
+    chosen: dict[str, Choice] = {}
+    for field in sorted(first, key=lambda name: -first[name].confidence):
+        taken = {choice.mention.key for choice in chosen.values()}
+        free = [
+            c for c in choices[field] if c.mention.key not in taken or POSTING_SOURCES[field] in c.sources
+        ]
+        if choice := choose(field, free):
+            chosen[field] = choice
+    return chosen

@@ -105,7 +105,7 @@ def candidates(reading: Reading, view_scores: Floats, ad: Outline) -> dict[str, 
             view_scores[best, :, column],
             claims[:, :1],
             _of_rivals(claims),
-            standing,
+            np.array(standing),
             spelled,
             own[best],
             pooled,
@@ -122,7 +122,7 @@ def _claims(column: int, field: str) -> list[int]:
 
 def _of_rivals(claims: Floats) -> Floats:
     """For each row, the column-wise maximum of the other rows."""
-    return (claims * (1 - np.eye(len(claims)))[:, :, None]).max(axis=1)
+    return np.asarray((claims * (1 - np.eye(len(claims)))[:, :, None]).max(axis=1))
 
 
 def _best_groups(merit: Floats, group: Ints, allowed: Ints) -> list[list[int]]:

@@ -27,7 +27,7 @@ class Example:
     labelled: Labelled
     reading: Reading
     weight: float = 1.0
-    is_real: bool = True  # a page as it was saved, not a variation or a generated one
+    is_generated: bool = False
 
     @classmethod
     def of(cls, labelled: Labelled) -> "Example":
@@ -75,21 +75,12 @@ class Example:
         mentions = self.reading.mentions
         rows = [[self.target(field, mention) for field in SINGLE_FIELDS] for mention in mentions]
         targets = np.array(rows, np.float32).reshape(-1, len(SINGLE_FIELDS))
-        # Labels also accept "Austin" for "Austin, TX", but the fuller spelling is the one to learn.
-        for column in (SINGLE_FIELDS.index("title"), SINGLE_FIELDS.index("location")):
-            right = np.flatnonzero(targets[:, column] == 1).tolist()
-            for index in right:
-                mention = mentions[index]
-                around = [
-                    mentions[other].key
-                    for other in right
-                    if mentions[other].fragment == mention.fragment >= 0
-                ]
-                if any(mention.key in key != mention.key for key in around):
-                    targets[index, column] = 0
-        if self.labelled.label.get("prose_unknown"):
-            in_prose = self.reading.traits.source >= Source.PROSE
-            targets[:, 1:3][in_prose[:, None] & (targets[:, 1:3] == 0)] = UNKNOWN
+        for field in ("title", "location"):
+            _drop_parts_of_fuller_values(targets[:, SINGLE_FIELDS.index(field)], mentions)
+        if self.is_generated:  # its prose may name the company or place in ways that its label lacks
+            for field in ("company", "location"):
+                column = targets[:, SINGLE_FIELDS.index(field)]
+                column[(self.reading.traits.source >= Source.PROSE) & (column == 0)] = UNKNOWN
         return targets
 
     def target(self, field: str, mention: Mention) -> float:
@@ -117,7 +108,16 @@ class Example:
         reading = Reading(replace(document, embedded=Embedded(meta=meta), posting=None))
         for mention in reading.mentions:
             mention.names = ()
-        return Example(self.labelled, reading, self.weight / 2, is_real=False)
+        return Example(self.labelled, reading, self.weight / 2)
+
+
+def _drop_parts_of_fuller_values(targets: Floats, mentions: list[Mention]) -> None:
+    """Labels also accept "Austin" for "Austin, TX", but the fuller spelling is the one to learn."""
+    right = {index: mentions[index] for index in np.flatnonzero(targets == 1).tolist()}
+    for index, mention in right.items():
+        alongside = (other.key for other in right.values() if other.fragment == mention.fragment >= 0)
+        if any(mention.key in key and mention.key != key for key in alongside):
+            targets[index] = 0
 
 
 def _place_target(text: str, accepted: list[str]) -> float:

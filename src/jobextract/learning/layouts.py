@@ -16,6 +16,7 @@ from html import escape
 from pathlib import Path
 
 from jobextract.labeler.mention import name_key
+from jobextract.labeler.phrases import names_in_prose
 from jobextract.learning.labels import Label, Labelled
 from jobextract.learning.published import PublishedAd, Role
 from jobextract.sources import Page
@@ -76,6 +77,7 @@ BODY_STYLES = (
     {"heading": "<br><b>{}</b><br>", "item": "• {}<br>", "prose": "{}<br>"},
 )
 
+LEGAL_ENDINGS = ("", "", " LLC", ", Inc.", " Ltd", " Limited")
 GENDER_MARKS = ("", " (m/w/d)", " (w/m/d)", " (H/F)", " (F/H)", " (m/v)", " (m/v/x)")
 
 # Some publishers' values are stuffed with pay, slogans or several places; they would blur the labels.
@@ -83,6 +85,7 @@ _PLAIN_TITLE = re.compile(r"[\w ,&/().'’–-]{3,70}")
 _PLAIN_PLACE = re.compile(r"[^\W\d][\w .'-]{2,25}(?:, [\w .'-]{2,20}){0,2}")
 _BLOCK = re.compile(r"<!--(?:if (\w+)|each)-->(.*?)<!--end-->", re.DOTALL)
 _ALTERNATIVES = re.compile(r"\[\[(.*?)\]\](?!\])", re.DOTALL)
+_BOARD_COPYRIGHT = re.compile(r"\{\{year\}\},? \{\{board\}\}(?!,? [LI])")
 _PLACEHOLDER = re.compile(r"\{\{(\w+)\}\}")
 
 
@@ -127,6 +130,13 @@ class _Filler:
         body = self._excerpt(ad.body)
         if place != ad.location:  # the ad must not contradict the place that it is given
             body = [(text, role) for text, role in body if not find_places(text)]
+        if self.chance.random() < 0.45:  # many ads never name their employer again below the headline
+            name = ad.company.lower().removeprefix("the ").split()[0]
+            body = [
+                (text, role)
+                for text, role in body
+                if role != "prose" or not (name in text.lower() or any(names_in_prose(text)))
+            ]
         prose = " ".join(text for text, _ in body)
         values = self._values(ad, place, may_state_pay=not find_salaries(prose))
         text = _BLOCK.sub(lambda block: self._block(block, values), template.read_text(encoding="utf-8"))
@@ -134,6 +144,7 @@ class _Filler:
         used = set(_PLACEHOLDER.findall(text))
         style = self.pick(BODY_STYLES)
         markup = {"body": "".join(style[role].format(escape(line)) for line, role in body)}
+        text = _BOARD_COPYRIGHT.sub(lambda notice: notice[0] + self.pick(LEGAL_ENDINGS), text)
 
         def filled(mark: re.Match[str]) -> str:
             name = mark[1]
@@ -153,7 +164,9 @@ class _Filler:
         return Labelled(Page(html=html), label)
 
     def _values(self, ad: PublishedAd, place: str, *, may_state_pay: bool) -> dict[str, str]:
-        board, day = self.pick(BOARD_STARTS) + self.pick(BOARD_ENDS), self._day()
+        # A board's name may be as plain as any employer's.
+        names = [self.pick(BOARD_STARTS) + self.pick(BOARD_ENDS), self._ad().company.split()[0].title()]
+        board, day = self.pick(names), self._day()
         values = {
             "title": ad.title,
             "company": ad.company,
@@ -212,7 +225,6 @@ def _ad_label(stated: dict[str, str], values: dict[str, str], prose: str) -> Lab
     label: Label = {
         "title": [values["title"] + mark for mark in GENDER_MARKS],
         "fields": ["title", "company", "post_date"],
-        "prose_unknown": True,
     }
     company = values["company"].split()
     if "company" in stated or values["company"].lower() in prose.lower():

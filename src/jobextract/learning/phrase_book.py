@@ -11,6 +11,7 @@ from jobextract.learning.examples import Example
 from jobextract.learning.published import PublishedAd
 
 _MOST_OTHERS = 12
+_LONGEST_OTHER = 6  # words
 
 
 @dataclass(frozen=True)
@@ -32,13 +33,16 @@ class Phrases:
 
 
 def phrases_of_example(example: Example) -> Phrases:
-    """Its labelled names, and its headings, buttons and menus. Links may be other jobs, so they stay out."""
+    """Its labelled names, against its buttons, bold subheadings and the menus above its headline."""
     fragments, label = example.reading.document.fragments, example.labelled.label
-    start = next((i for i, f in enumerate(fragments) if f.tag == "h1"), len(fragments))
+    headline = next(
+        (index for index, fragment in enumerate(fragments) if fragment.tag == "h1"), len(fragments)
+    )
     others = [
-        f.text
-        for i, f in enumerate(fragments)
-        if f.word_count <= 6 and ((f.is_heading and f.tag[0] != "h") or i < start or f.tag == "button")
+        fragment.text
+        for index, fragment in enumerate(fragments)
+        if fragment.word_count <= _LONGEST_OTHER
+        and (index < headline or fragment.tag == "button" or (fragment.is_heading and fragment.tag[0] != "h"))
     ]
     named = {
         kind: [" ".join(text.split()) for text in label.get(kind, [])[:2] if text.strip()]
@@ -48,7 +52,7 @@ def phrases_of_example(example: Example) -> Phrases:
 
 
 def phrases_of_published(ad: PublishedAd) -> Phrases:
-    others = [text.rstrip(":") for text, _ in ad.body if text.count(" ") < 6]
+    others = [text.rstrip(":") for text, _ in ad.body if text.count(" ") < _LONGEST_OTHER]
     named = {"title": [ad.title], "company": [ad.company], "location": [ad.location]}
     return Phrases.of(
         ad.site, ad.site, {kind: texts for kind, texts in named.items() if texts[0]}, others[:_MOST_OTHERS]

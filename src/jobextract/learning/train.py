@@ -20,8 +20,8 @@ from jobextract.sources import Page, read_pages
 
 # With fewer labelled values of any single field, the shipped model's stages for them are the better start.
 FEWEST_SINGLE_VALUES = 30
-PAGES_A_TEMPLATE = 10
-GENERATED_WEIGHT = 0.25
+PAGES_A_TEMPLATE = 12
+GENERATED_WEIGHT = 0.3
 FRAGMENT_WEIGHT = 0.3  # of an ad that is labelled without its page
 
 
@@ -36,7 +36,7 @@ class Unlabelled:
     def of(cls, pages: Iterable[Page]) -> "Unlabelled":
         ads = list(published_ads(filter(None, map(_readable, pages))))
         examples = [
-            replace(Example.of(labelled), weight=GENERATED_WEIGHT, is_real=False)
+            replace(Example.of(labelled), weight=GENERATED_WEIGHT, is_generated=True)
             for labelled in generated_pages(ads, PAGES_A_TEMPLATE)
         ]
         return cls(examples, [phrases_of_published(ad) for ad in ads])
@@ -57,9 +57,8 @@ def train_on(examples: Sequence[Example], unlabelled: Unlabelled) -> Model:
     lists = train_lists(listed)
 
     values = Counter(name for ad in ads for name in SINGLE_FIELDS if ad.labelled.label.get(name))
-    lists_only = min(values[name] for name in SINGLE_FIELDS) < FEWEST_SINGLE_VALUES or len(ads) == len(
-        examples
-    )
+    is_scarce = min(values[name] for name in SINGLE_FIELDS) < FEWEST_SINGLE_VALUES
+    lists_only = is_scarce or len(ads) == len(examples)
     if lists_only:
         shipped = load_model()
         mentions, choosers, gate = shipped.mentions, shipped.choosers, shipped.gate

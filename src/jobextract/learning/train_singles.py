@@ -6,8 +6,9 @@ from functools import partial
 
 import numpy as np
 
+from jobextract.errors import JobExtractError
 from jobextract.labeler.candidates import Candidates, candidates
-from jobextract.labeler.hashing import Floats, Ints
+from jobextract.labeler.hashing import Floats
 from jobextract.labeler.labelling import first_guess, rank
 from jobextract.labeler.linear import Linear
 from jobextract.labeler.mention_features import PHRASE_TYPES, phrase_rows
@@ -24,6 +25,8 @@ from jobextract.record import SINGLE_FIELDS
 
 ALPHA = 2.0
 PHRASE_WEIGHT = 3.0
+# Generated pages and bare ad bodies make ads far commoner than they are among saved pages.
+NOT_AD_WEIGHT = 2.0
 _fit_small_network = partial(fit_network, units=32, penalty=0.03, steps=2000, members=3)
 
 
@@ -77,39 +80,35 @@ def _first_pass(example: Example, sentences: Linear, mentions: Linear) -> _First
     return _FirstPass(example, in_field, scores, ad, candidates(reading, views, ad))
 
 
-def chooser_data(field: str, passes: Sequence[_FirstPass]) -> tuple[Floats, Floats, Floats, Ints]:
-    """Inputs, targets and weights of the field's candidates, and the index of each one's page."""
+def _fit_chooser(field: str, passes: Sequence[_FirstPass]) -> Network:
     column = SINGLE_FIELDS.index(field)
     rows = []
-    for page, seen in enumerate(passes):
+    for seen in passes:
         example, options = seen.example, seen.options.get(field)
         if options and example.labelled.is_ad:
             for inputs, members in zip(options.inputs, options.members, strict=True):
                 targets = example.mention_targets[members, column]
                 if not np.isnan(targets).all():
-                    rows.append((inputs, (targets == 1).any(), example.weight, page))
-    inputs, targets, weights, pages = map(np.array, zip(*rows, strict=True))
-    return inputs, targets, weights, pages
-
-
-def _fit_chooser(field: str, passes: Sequence[_FirstPass]) -> Network:
-    return _fit_small_network(*chooser_data(field, passes)[:3])
+                    rows.append((inputs, (targets == 1).any(), example.weight))
+    if not rows:
+        raise JobExtractError(f"the labels give a {field}, but no page seems to state one")
+    return _fit_small_network(*map(np.array, zip(*rows, strict=True)))
 
 
 def _fit_gate(passes: Sequence[_FirstPass], title_chooser: Network) -> Network:
-    passes = [seen for seen in passes if seen.example.labelled.label.get("fields") != []]
-    inputs = [
-        page_inputs(
-            seen.example.reading,
-            seen.in_field,
-            seen.scores,
-            seen.ad,
-            rank(seen.options["title"], seen.example.reading.mentions, title_chooser)[0].confidence
-            if "title" in seen.options
-            else 0,
-        )
-        for seen in passes
-    ]
-    targets = [seen.example.labelled.is_ad for seen in passes]
-    weights = [seen.example.weight for seen in passes]
-    return _fit_small_network(np.array(inputs), np.array(targets), np.array(weights))
+    rows = []
+    for seen in passes:
+        labelled, reading = seen.example.labelled, seen.example.reading
+        if labelled.label.get("fields") != []:  # else even its kind is in doubt
+            titles = (
+                rank(seen.options["title"], reading.mentions, title_chooser)
+                if "title" in seen.options
+                else []
+            )
+            inputs = page_inputs(
+                reading, seen.in_field, seen.scores, seen.ad, titles[0].confidence if titles else 0
+            )
+            rows.append(
+                (inputs, labelled.is_ad, seen.example.weight * (1 if labelled.is_ad else NOT_AD_WEIGHT))
+            )
+    return _fit_small_network(*map(np.array, zip(*rows, strict=True)))

@@ -37,7 +37,6 @@ class Scope:
     block: Element
     zones: int
     names: tuple[str, ...]  # words in the class and id of the nearest named element
-    outer_names: tuple[str, ...]  # and of the named element around that one
     hidden_in: Element | None
 
 
@@ -64,7 +63,7 @@ def parse(html: str) -> Element | None:
 def read_lines(root: Element, zones: int = 0) -> list[Line]:
     """Every line below `root` in reading order, hidden ones too."""
     reader = _LineReader()
-    scope, children = Scope(root, root, zones, (), (), None), iter((root,))
+    scope, children = Scope(root, root, zones, (), None), iter((root,))
     outer: list[
         tuple[Element, Scope, Iterator[Element]]
     ] = []  # a loop, as pages nest deeper than Python recurses
@@ -130,7 +129,6 @@ def _enter(element: Element, tag: str, parent: Scope) -> Scope:
         element if tag in BLOCK_TAGS else parent.block,
         zones | parent.zones,
         names or parent.names,
-        parent.names if names else parent.outer_names,
         element if zones & Zone.HIDDEN else parent.hidden_in,
     )
 

@@ -1,6 +1,7 @@
 """A page without what extraction never reads, small enough to travel in a report and in its labels."""
 
 from dataclasses import fields, is_dataclass
+from typing import Any
 
 from lxml import etree
 
@@ -23,11 +24,11 @@ def slim_html(html: str, document: Document) -> str:
     return html
 
 
-def _alike(one: object, other: object) -> bool:
+def _alike(one: Any, other: Any) -> bool:
     """Whether two documents, or parts of them, are equal but for the trees that they point into."""
     if one == other:
         return True
-    if isinstance(one, Element) and isinstance(other, Element):
+    if etree.iselement(one) and etree.iselement(other):
         return bool(one.tag == other.tag)
     if isinstance(one, list | tuple) and isinstance(other, list | tuple):
         return len(one) == len(other) and all(map(_alike, one, other))
