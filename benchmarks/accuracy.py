@@ -14,7 +14,7 @@ from pathlib import Path
 
 from joblib import Parallel, delayed
 
-from benchmarks.shared import DATA, SHARED, require_data, score, scorer
+from benchmarks.shared import DATA, SHARED, WRITTEN_ADS, require_data, score, scorer
 from jobextract import Job
 from jobextract.learning.alignment import words
 from jobextract.learning.evaluate import covered_shares, tally
@@ -30,13 +30,12 @@ PINNED = {"core F1": 0.89, "list F1": 0.85, "weakest field": 0.80, "right at con
 UNPINNED_FIELDS = ("employment_type",)
 CONFIDENCE_STEPS = (0.0, 0.5, 0.7, 0.9, 1.01)
 FOLDS = range(5)
-WRITTEN_ADS = Path(__file__).resolve().parents[1] / "corpora" / "training"
 
 
 @cache  # once in each worker
 def corpus() -> tuple[list[Example], list[Example], Unlabelled]:
     pages = read_labels(DATA / "pages.labels.jsonl")
-    ads = read_labels([DATA / "ads.labels.jsonl", *sorted(WRITTEN_ADS.glob("*.labels.jsonl"))])
+    ads = read_labels([DATA / "ads.labels.jsonl", *WRITTEN_ADS])
     return (
         [*map(Example.of, pages)],
         [*map(Example.of, ads)],
@@ -102,10 +101,8 @@ def main() -> None:
     english = [(label, job) for label, job in pairs if "lang" not in label]
     others = [(label, job) for label, job in pairs if "lang" in label]
     for name, part in (("English", english), ("other languages", others)):
-        part_result = score(*zip(*part, strict=True))
-        print(
-            f"{name}, {len(part)} pages: core F1 {part_result['core_f1']:.3f}, list F1 {part_result['list_f1']:.3f}"
-        )
+        core, lists = map(score(*zip(*part, strict=True)).get, ("core_f1", "list_f1"))
+        print(f"{name}, {len(part)} pages: core F1 {core:.3f}, list F1 {lists:.3f}")
     if args.peer:
         print(f"\nextruct + trafilatura\n{scorer().table(peer_scores(labels))}")
 

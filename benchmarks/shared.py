@@ -11,6 +11,8 @@ from jobextract import Job
 
 SHARED = Path(__file__).resolve().parents[2] / "shared"
 DATA = SHARED / "data"
+# The invented ads that the shipped model also trains on.
+WRITTEN_ADS = sorted(Path(__file__).resolve().parents[1].glob("corpora/training/*.labels.jsonl"))
 
 
 def require_data() -> None:

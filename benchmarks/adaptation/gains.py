@@ -18,12 +18,14 @@ from benchmarks.industries import (
     trained,
     unlabelled,
 )
-from benchmarks.shared import DATA
-from jobextract import Model, load_model
+from benchmarks.shared import DATA, WRITTEN_ADS
+from jobextract import Model
 from jobextract.learning.adapting import adapt_to
 from jobextract.learning.adapting.intake import Ad, Intake
 from jobextract.learning.adapting.recipe import Recipe
+from jobextract.learning.examples import Example
 from jobextract.learning.fitting import FOLDS, fold_of
+from jobextract.learning.labels import read_labels
 from jobextract.sources import read_pages
 
 DIRECTIONS = list(permutations(INDUSTRIES, 2))
@@ -88,19 +90,16 @@ def amounts() -> None:
 
 def whole_pages() -> None:
     """the shipped model's training without one fold of sites, scored on that fold's whole pages"""
-    pages = corpus("pages")
+    pages, ads = corpus("pages"), [*corpus("ads"), *map(Example.of, read_labels(WRITTEN_ADS))]
     folds = [[page for page in pages if page.labelled.label["fold"] == fold] for fold in range(FOLDS)]
     bases = [
-        trained(corpus("ads") + [page for page in pages if page.labelled.label["fold"] != fold])
+        trained(ads + [page for page in pages if page.labelled.label["fold"] != fold])
         for fold in range(FOLDS)
     ]
-    further = Intake.of(read_pages(DATA / "unlabelled"), load_model()).ads
     own = [unlabelled(fold, base) for fold, base in zip(folds, bases, strict=True)]
     print_header("Adapted to", "List F1")
     print_row("nothing", pooled_f1(zip(bases, folds, strict=True)))
     print_row("the fold's own pages", pooled_f1(zip(map(_adapted, bases, own), folds, strict=True)))
-    models = (_adapted(base, further) for base in bases)
-    print_row(f"{len(further):,} ads of ten industries", pooled_f1(zip(models, folds, strict=True)))
 
 
 def _adapted(base: Model, ads: Sequence[Ad], recipe: Recipe = DEFAULT) -> Model:
