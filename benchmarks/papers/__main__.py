@@ -1,10 +1,10 @@
-"""Run every experiment on the papers' data sets. Fails if a figure is outside its limits."""
-
-from pathlib import Path
+"""Run every experiment on the papers' data sets and our job ads. Fails if a figure is outside its limits."""
 
 from benchmarks.papers import (
     dong_table_3,
     dong_table_4,
+    job_ads,
+    job_tuning,
     reuters,
     sensitivity,
     stein,
@@ -13,7 +13,7 @@ from benchmarks.papers import (
     table_5_2,
     tuning,
 )
-from benchmarks.papers.report import arguments, exit_on_failures, show
+from benchmarks.papers.report import exit_on_failures, options_with_plot, show
 
 EXPERIMENTS = (
     tuning,
@@ -25,20 +25,17 @@ EXPERIMENTS = (
     dong_table_3,
     dong_table_4,
     sensitivity,
+    job_tuning,
+    job_ads,
 )
 
 
 def main() -> None:
-    parser = arguments(__doc__)
-    parser.add_argument("--plot", type=Path, metavar="FILE", help="draw the main tables (needs matplotlib)")
-    options = parser.parse_args()
-    if options.plot:
-        if options.quick:
-            parser.error("--plot needs the full run, without --quick")
-        from benchmarks.papers.plot import draw  # before the long run, so that a missing extra fails at once
-
+    options = options_with_plot(__doc__)
     results = {module: show(module.run, options.quick) for module in EXPERIMENTS}
     if options.plot:
+        from benchmarks.papers.plot import draw
+
         draw(results[table_3_4][0], results[table_5_2][0], results[dong_table_3][0], options.plot)
     exit_on_failures(table for tables in results.values() for table in tables)
 

@@ -86,11 +86,12 @@ class KMM(SourceSVM):
     """Kernel mean matching: weighs the source's rows so that their mean embedding nears the target's."""
 
     max_weight: float = 10.0
+    random_state: int = 0
 
     def fit(self, X, y, X_target):
         pooled = _stack(X, X_target)
         embedding = Nystroem(
-            gamma=_gamma(pooled), n_components=min(LANDMARKS, pooled.shape[0]), random_state=0
+            gamma=_gamma(pooled), n_components=min(LANDMARKS, pooled.shape[0]), random_state=self.random_state
         )
         source = embedding.fit(pooled).transform(X).astype(np.float64)
         goal = len(source) * embedding.transform(X_target).mean(axis=0)
@@ -111,10 +112,12 @@ class TCA(SourceSVM):
 
     n_components: int = 30
     mu: float = 1e-3
+    random_state: int = 0
 
     def fit(self, X, y, X_target):
         pooled = _stack(X, X_target)
-        self.landmarks_ = pooled[np.random.default_rng(0).permutation(pooled.shape[0])[:LANDMARKS]]
+        order = np.random.default_rng(self.random_state).permutation(pooled.shape[0])
+        self.landmarks_ = pooled[order[:LANDMARKS]]
         self.gamma_ = _gamma(pooled)
         features = rbf_kernel(pooled, self.landmarks_, gamma=self.gamma_).astype(np.float64)
         self.mean_ = features.mean(axis=0)

@@ -1,10 +1,12 @@
-"""One picture of our figures beside the published ones."""
+"""Pictures of our figures beside the published ones."""
 
 from pathlib import Path
 
+import numpy as np
 from matplotlib.figure import Figure
 
 from benchmarks.papers.report import Table
+from jobextract.record import LIST_FIELDS
 
 OURS, PUBLISHED = "#1f6fb2", "#d9822b"
 
@@ -17,13 +19,34 @@ def draw(table_3_4: Table, table_5_2: Table, dong_table_3: Table, path: Path) ->
     ]
     for axes, row in zip(top, ("NG mean", "Reuters mean"), strict=True):
         _draw_methods(axes, row, bars)
+        axes.set(title=f"Thesis Tables 3.4 and 5.2, {row}", xlim=(0.6, 0.92))
     for axes, setting in zip(bottom, ("rec/sci", "rec/talk"), strict=True):
         _draw_label_curves(axes, setting, dong_table_3)
+    top[1].legend(loc="lower right")
+    bottom[1].legend(loc="lower right")
+    _save(figure, path)
+
+
+def draw_job_ads(by_direction: Table, by_field: Table, path: Path) -> None:
+    figure = Figure(figsize=(12, 4.2), layout="constrained")
+    left, right = figure.subplots(1, 2, width_ratios=(1, 2))
+    methods = list(by_direction.cells["mean"])
+    _draw_methods(left, "mean", [(by_direction, method, method) for method in methods])
+    left.set(title="Thesis Tables 3.6 and 5.3, mean", xlim=(0.65, 0.85))
+    left.legend(loc="center left")
+    places = np.arange(len(LIST_FIELDS))
+    for shift, method in zip(np.linspace(-0.32, 0.32, len(methods)), methods, strict=True):
+        right.plot(places + shift, [by_field.mean(field, method) for field in LIST_FIELDS], "o", label=method)
+    right.set_xticks(places, LIST_FIELDS)
+    right.set(title="Ours by field, as in Figure 3.7", ylabel="F")
+    right.legend(loc="center left", bbox_to_anchor=(1, 0.5), frameon=False)
+    _save(figure, path)
+
+
+def _save(figure, path):
     for axes in figure.axes:
         axes.spines[["top", "right"]].set_visible(False)
         axes.grid(alpha=0.25)
-    top[1].legend(loc="lower right")
-    bottom[1].legend(loc="lower right")
     path.parent.mkdir(parents=True, exist_ok=True)
     figure.savefig(path, dpi=100)
 
@@ -33,7 +56,7 @@ def _draw_methods(axes, row, bars):
     axes.plot([table.mean(row, column) for table, column, _ in bars], labels, "o", color=OURS, label="ours")
     published = [table.published[row].get(column, float("nan")) for table, column, _ in bars]
     axes.plot(published, labels, "D", color=PUBLISHED, label="published")
-    axes.set(title=f"Thesis Tables 3.4 and 5.2, {row}", xlabel="macro F", xlim=(0.6, 0.92))
+    axes.set(xlabel="macro F")
     axes.invert_yaxis()
 
 

@@ -92,3 +92,25 @@ DONG_TABLE_4 = _table(
         "user1/user2, m = 15": (0.969, 0.972, 0.970, 0.961, 0.977, 0.973),
     },
 )
+# Tables 3.6 and 5.3 together. Each figure is a mean over the thesis's eight fields.
+# Its linear LRSC is set beside ours with propagation, and its averages are given as printed.
+_JOB_METHODS = ("TSVM", "KMM", "TCA", "LRSC + propagation", "LRSC kernel", "LSM")
+JOB_F = _table(
+    _JOB_METHODS,
+    {
+        "accounting → logistics": (0.759, 0.735, 0.781, 0.825, 0.841, 0.837),
+        "accounting → health": (0.731, 0.722, 0.768, 0.800, 0.815, 0.835),
+        "logistics → accounting": (0.766, 0.816, 0.786, 0.807, 0.832, 0.814),
+        "logistics → health": (0.770, 0.796, 0.774, 0.765, 0.812, 0.788),
+        "health → accounting": (0.731, 0.781, 0.778, 0.779, 0.813, 0.794),
+        "health → logistics": (0.737, 0.747, 0.771, 0.786, 0.803, 0.786),
+        "mean": (0.744, 0.766, 0.776, 0.799, 0.819, 0.809),
+    },
+)
+JOB_PRECISION_AND_RECALL = _table(
+    _JOB_METHODS,
+    {
+        "precision": (0.743, 0.832, 0.784, 0.820, 0.829, 0.829),
+        "recall": (0.775, 0.758, 0.796, 0.800, 0.811, 0.816),
+    },
+)

@@ -6,6 +6,8 @@ import time
 from collections import defaultdict
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
+from importlib import import_module
+from pathlib import Path
 
 import numpy as np
 
@@ -70,6 +72,17 @@ def arguments(description: str | None) -> argparse.ArgumentParser:
     parser = argparse.ArgumentParser(description=description)
     parser.add_argument("--quick", action="store_true", help="run a small slice, as CI does")
     return parser
+
+
+def options_with_plot(description: str | None) -> argparse.Namespace:
+    parser = arguments(description)
+    parser.add_argument("--plot", type=Path, metavar="FILE", help="draw the main tables (needs matplotlib)")
+    options = parser.parse_args()
+    if options.plot:
+        if options.quick:
+            parser.error("--plot needs the full run, without --quick")
+        import_module("matplotlib")  # before the long run, so that a missing extra fails at once
+    return options
 
 
 def show(experiment: Experiment, quick: bool) -> list[Table]:

@@ -33,7 +33,7 @@ def run(quick: bool) -> list[Table]:
     table = Table("Settings: the score of the one in use, and of the best on the grid")
     tasks = [newsgroups(name, seed=0) for name in TUNING_NEWSGROUPS]
     for name in ["LRSC"] if quick else THESIS_GRIDS:
-        _search(table, name, settings.THESIS_METHODS[name], THESIS_GRIDS[name], tasks, _f_measure)
+        search(table, name, settings.THESIS_METHODS[name], THESIS_GRIDS[name], tasks, _f_measure)
     if quick:
         return [table]
 
@@ -47,11 +47,11 @@ def run(quick: bool) -> list[Table]:
     tasks = _two_class_newsgroups(settings.DONG_NEWSGROUP_WEIGHTING)
     tasks.append(spam("user2/user0", settings.SPAM_WEIGHTING))
     for name, method in settings.DONG_METHODS.items():
-        _search(table, name, method, DONG_GRID, tasks, _accuracy)
+        search(table, name, method, DONG_GRID, tasks, _accuracy)
     return [table]
 
 
-def _search(table, name, method, grid, tasks, score):
+def search(table, name, method, grid, tasks, score):
     scores = {str(point): score(clone(method).set_params(**point), tasks) for point in ParameterGrid(grid)}
     _record(table, name, score(method, tasks), scores)
 
