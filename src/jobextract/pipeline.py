@@ -125,6 +125,8 @@ def extract(
     `model` is a model or its path, and by default the shipped one. Relative dates count from `as_of`
     unless the file records its own save day. A page that cannot be read gives a record with an `error`.
     """
+    if as_of is not None and not isinstance(as_of, date):
+        raise TypeError(f"as_of must be a datetime.date, not {type(as_of).__name__}")
     return extract_page(
         _as_page(page),
         as_model(model),

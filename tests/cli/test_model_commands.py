@@ -1,6 +1,7 @@
 import json
 from pathlib import Path
 
+import pytest
 from typer.testing import CliRunner
 
 from jobextract.cli import app
@@ -43,3 +44,11 @@ def test_a_missing_label_file_is_one_line():
     result = run("evaluate", "nowhere.labels.jsonl")
     assert (result.exit_code, result.stderr.count("\n")) == (2, 1)
     assert "nowhere.labels.jsonl" in result.stderr
+
+
+@pytest.mark.parametrize("command", [["train"], ["adapt", "--labels"]])
+def test_a_model_never_replaces_the_labels(tmp_path, command):
+    labels = tmp_path / "a.labels.jsonl"
+    labels.write_text('{"html": "<li>Sweep the yard", "duty": ["Sweep the yard"]}')
+    assert run(*command, labels, "-o", labels).exit_code == 2
+    assert "Sweep" in labels.read_text()

@@ -48,6 +48,7 @@ def record(html):
         ("Chennai, India", "CTC: Rs. 4,50,000 - 6,00,000 p.a.", (450000, 600000, "INR", "year")),
         ("Chennai, India", "Salary: 5-7 lakhs per annum", (500000, 700000, "INR", "year")),
         ("Durban, South Africa", "Salary: R18 000 - R21 000 per month", (18000, 21000, "ZAR", "month")),
+        ("Tulsa, OK", "Salary minimum: $41,000<br>Salary maximum: $55,000", (41000, 55000, "USD", "year")),
         ("Tulsa, OK", "You will manage a budget of $750,000.", (None,) * 4),
         ("Tulsa, OK", "We are backed by $25M in funding.", (None,) * 4),
         ("Tulsa, OK", "Referral bonus: $1,500", (None,) * 4),
@@ -68,6 +69,7 @@ def test_salary(place, line, pay):
         ("Remote", "Posted on 03/01/2026", None, None),
         ("Remote", "Posted: 03/01/2026<br>Closes: 25/01/2026", "2026-01-03", "2026-01-25"),
         ("Tulsa, OK", "Start date: April 6, 2026", None, None),
+        ("Hull, UK", "<table><tr><th>Interview date<td>28/02/2026</table>", None, None),
         ("Hull, UK", "Apply by 2nd April 2026", None, "2026-04-02"),
         ("Tulsa, OK", "Open &amp; closing dates: 03/02/2026 to 03/16/2026", "2026-03-02", "2026-03-16"),
     ],
@@ -93,8 +95,8 @@ def test_places(place, parts):
 
 
 def test_the_currency_tells_a_town_from_its_namesakes():
-    assert record(at("Perth", "Pay: £13.20 an hour"))["country"] == "GB"
-    assert record(at("Perth", "Pay: $33.20 an hour"))["country"] == "AU"
+    assert record(at("Lincoln", "Pay: £13.20 an hour"))["country"] == "GB"
+    assert record(at("Lincoln", "Pay: $33.20 an hour"))["country"] == "US"
 
 
 @pytest.mark.parametrize(
@@ -105,6 +107,9 @@ def test_the_currency_tells_a_town_from_its_namesakes():
         ("Must be at least 21 years old", None, None),
         ("5+ years of logistics experience preferred", None, None),
         ("High school diploma required, a bachelor's degree preferred", "secondary", None),
+        ("No college degree required", None, None),
+        ("You do not need a degree", None, None),
+        ("Graduation from an accredited four-year college or university", "bachelor", None),
         ("Proficient in MS Excel and MS Word", None, None),
         ("M.S. in Supply Chain and 2 years of planning experience", "master", 2),
     ],
@@ -141,6 +146,8 @@ LAYOUTS = {
         top="<a href='/'>Plankwise</a><h1>Stock Controller</h1>",
         after="<p>© 2010 Plankwise LLC. All rights reserved.</p>",
     ),
+    "unclosed title": page(head="<title>Stock Controller"),
+    "unclosed heading": page(top="<h1>Stock Controller"),
     "definition list": page("<dl><dt>Organisation<dd>Quayside Supplies<dt>Work location<dd>Tulsa, OK</dl>"),
     "old table": page(
         "<table><tr><td><b>Position:</b><td><font>Stock Controller</font><tr><td><b>Employer:</b>"
@@ -208,6 +215,27 @@ def test_visible_pay_beats_embedded_pay_and_placeholders_are_none():
     assert record(page(head=json_ld(baseSalary={"value": {"minValue": 0, "maxValue": 0}})))["salary"] is None
 
 
+def test_stand_ins_for_a_reference_and_a_closing_date_are_left_out():
+    job = record(page(head=json_ld(identifier="https://example.com/?p=4", validThrough="1970-01-01")))
+    assert (job["job_id"], job["closing_date"]) == (None, None)
+
+
+def test_a_placeholder_is_no_value():
+    job = record(page("<p>Company: Confidential</p><p>Location: Not specified</p>"))
+    assert (job["company"], job["location"]) == (None, None)
+
+
+def test_a_title_is_not_cut_at_in_unless_a_place_follows():
+    assert (
+        record(page(top="<h1>Stock Controller in Cold Storage</h1>"))["title"]
+        == "Stock Controller in Cold Storage"
+    )
+
+
+def test_an_icon_is_no_part_of_a_value():
+    assert record(page("<p>Quayside Supplies</p><p>📍 Tulsa, OK</p>"))["location"] == "Tulsa, OK"
+
+
 @pytest.mark.parametrize("line", ["Job ID: 4471-B", "Ref. 4471-B", "<b>Requisition number</b><br>4471-B"])
 def test_the_reference_is_read_from_its_caption(line):
     assert record(at("Tulsa, OK", line))["job_id"] == "4471-B"
@@ -222,6 +250,7 @@ ROLES = ("Yard Manager", "Stock Clerk", "Van Driver", "Buyer", "Payroll Officer"
     [
         f"<title>Jobs in Reno</title><h1>48 jobs in Reno</h1><ul>{''.join(map(CARD.format, ROLES))}</ul>",
         "<title>Stock Controller</title><h1>Stock Controller</h1><p>This vacancy has expired.</p>",
+        page(top="<div role=alert>Sorry, this job has expired.</div><h1>Stock Controller</h1>"),
         "<title>Just a moment</title><p>Checking your browser before you go on.</p>",
         "<title>Careers</title><div id=app></div><noscript>Please enable JavaScript.</noscript>",
     ],

@@ -69,6 +69,10 @@ def test_an_unlabelled_field_is_unknown_and_not_absent(tmp_path):
         ('{"html": "x", "kind": "job"}', '"kind" must be one of'),
         ('{"html": "x", "duty": [3]}', '"duty" must be a list of texts'),
         ('{"html": "x", "salary": "lots"}', '"salary" has a value of the wrong type'),
+        ('{"html": "x", "duties": ["Cook"]}', 'no key "duties"; write "duty"'),
+        ('{"html": "x", "Title": ["Cook"]}', 'write "title"'),
+        ('{"html": "x", "salary": {"min": NaN}}', "must be numbers"),
+        ('{"html": "x", "salary": {"min": 9, "currency": "£"}}', "a code such as USD"),
         ('{"html": "x", "version": 99}', "newer jobextract"),
     ],
 )

@@ -9,7 +9,7 @@ from typer import Option
 
 from jobextract.cli.messages import progress, say
 from jobextract.cli.options import Encoding, TextColumn
-from jobextract.errors import JobExtractError
+from jobextract.cli.outputs import check_model_output
 
 Pages = Annotated[
     list[str] | None,
@@ -63,8 +63,7 @@ def adapt(
     from jobextract.sources.reader import PageReader
 
     check_method(method)
-    if output.is_dir() or not output.parent.is_dir():  # better said now than after the work
-        raise JobExtractError(f"cannot write {output}: it must name a file in a folder that exists")
+    check_model_output(output)
     base, corrected = load_model(model), read_corrected(labels or ())
     reader = PageReader(inputs or (), text_column=text_column, encoding=encoding)
     with progress("Reading", reader.expected_count()) as advance:

@@ -6,6 +6,7 @@ from typing import Annotated
 import typer
 
 from jobextract.cli.messages import say
+from jobextract.cli.outputs import check_model_output
 
 LabelFiles = Annotated[
     list[Path],
@@ -36,6 +37,7 @@ def train(
     """
     from jobextract.learning.train import train as train_model
 
+    check_model_output(output)
     model = train_model(labels, unlabelled=unlabelled or ())
     model.save(output)
     say(f"Trained on {model.about['trained_on']['pages']} pages, and wrote {output}")

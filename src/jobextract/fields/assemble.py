@@ -11,7 +11,9 @@ from jobextract.fields.place import country_hint, job_country, put_location
 from jobextract.fields.sheet import Basis, Sheet
 from jobextract.fields.singles import choose_all
 from jobextract.fields.terms import put_least_asked, put_terms
-from jobextract.labeler.labelling import Labelling
+from jobextract.labeler.labelling import Choice, Labelling
+from jobextract.labeler.mention import Source
+from jobextract.labeler.outline import Outline
 from jobextract.labeler.reading import Reading
 from jobextract.record import LIST_FIELDS
 from jobextract.segment import Fragment, Zone
@@ -50,8 +52,7 @@ def fill(sheet: Sheet, reading: Reading, labelling: Labelling, today: date | Non
     put_least_asked(sheet, fragments)
 
     listed = [index for indices in items.values() for index in indices]
-    headline = chosen["title"].mention.fragment if "title" in chosen else -1
-    extent = ad_extent(fragments, labelling.outline.title if headline < 0 else headline, listed)
+    extent = ad_extent(fragments, _headline(chosen.get("title"), labelling.outline), listed)
     ad = [fragments[index] for index in extent]
     beside = [
         f for f in fragments[extent[-1] + 1 :][:_FACTS_AFTER_BODY] if f.caption and not f.zones & Zone.RELATED
@@ -59,3 +60,11 @@ def fill(sheet: Sheet, reading: Reading, labelling: Labelling, today: date | Non
     put_terms(sheet, document, ad + beside, {fragments[index].text for index in listed})
     put_job_id(sheet, document, extent[-1] + _FACTS_AFTER_BODY)
     return ad
+
+
+def _headline(title: Choice | None, outline: Outline) -> int:
+    """The line that gives the title above the ad's body. Pages repeat it in prose and at the foot."""
+    lines = [m.fragment for m in title.spellings if Source.LINE <= m.source <= Source.PART] if title else []
+    return next(
+        (line for line in lines if line <= outline.body_start), min(outline.title, outline.body_start)
+    )

@@ -13,6 +13,7 @@ from jobextract.values.date_words import Role
 from jobextract.values.dates import DateMention, find_dates
 
 _NUMERIC_DATE = re.compile(r"(\d\d?)[/-](\d\d?)[/-]\d\d")
+_REAL_YEARS = range(1990, 2099)  # publishers write 1970 or 9999 for no date
 _MONTH_FIRST, _DAY_FIRST = "US", "GB"  # a country of each habit
 
 
@@ -41,7 +42,8 @@ class Calendar:
         return cls(habits.pop() if len(habits) == 1 else country, language, today)
 
     def day(self, when: DateMention | None, role: Role, today: date | None = None) -> date | None:
-        return when.day(self.country, self.today or today, self.language, role=role) if when else None
+        day = when.day(self.country, self.today or today, self.language, role=role) if when else None
+        return day if day and day.year in _REAL_YEARS else None
 
 
 def put_post_date(sheet: Sheet, choice: Choice, mentions: list[Mention], calendar: Calendar) -> None:

@@ -14,6 +14,7 @@ _REFERENCE = re.compile(
     r"|référence|réf)[ .:#-]{1,4}(?=[\w/.-]{0,30}\d)(\w(?:[\w/.-]{0,40}\w)?)",
     re.IGNORECASE,
 )
+_CODE = re.compile(r"[^\s:]{1,80}(?: \S{1,12})?")  # some publishers give the title or address instead
 _DIGIT = re.compile(r"\d")
 _LONGEST_REFERENCE_LINE = 12  # words
 
@@ -35,4 +36,5 @@ def put_job_id(sheet: Sheet, document: Document, last_fragment: int) -> None:
                 return
     if posting := document.posting:
         identifier = posting.text("identifier", "value") or posting.text("identifier")
-        sheet.put("job_id", identifier, Basis("embedded", STATED, posting.element))
+        if identifier and _CODE.fullmatch(identifier):
+            sheet.put("job_id", identifier, Basis("embedded", STATED, posting.element))

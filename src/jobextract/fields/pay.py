@@ -1,5 +1,6 @@
 """The chosen salary, in the units of the job's country."""
 
+import re
 from dataclasses import replace
 
 from jobextract.fields.sheet import Basis, Sheet
@@ -9,7 +10,9 @@ from jobextract.labeler.mention import Mention, Source
 from jobextract.labeler.mentions import LONGEST_TEXT, captioned
 from jobextract.record import Salary
 from jobextract.segment import Document
-from jobextract.values.salary import annualise, find_salaries, is_pro_rata
+from jobextract.values.salary import annualise, find_salaries, is_pro_rata, parse_salary
+
+_END_OF_RANGE = re.compile(r"\b(?:min|max|minimum|maximum|from|to|low|high)\b", re.IGNORECASE)
 
 
 def put_salary(sheet: Sheet, choice: Choice, document: Document, country: str | None) -> None:
@@ -27,6 +30,7 @@ def put_salary(sheet: Sheet, choice: Choice, document: Document, country: str | 
             salary = replace(salary, currency=stated.currency)
         if "period" not in cues:
             salary = replace(salary, period=stated.period)
+    salary = _with_other_end(salary, mention, document, country)
     period = salary.period
     nearby = document.fragments[mention.fragment :][:2] if mention.fragment >= 0 else []
     sheet.put(
@@ -63,6 +67,26 @@ def unrounded(choice: Choice, choices: list[Choice]) -> Choice:
 def _amounts(choice: Choice) -> list[float]:
     salary = choice.mention.salary
     return [salary.min or 0, salary.max or 0] if salary else []
+
+
+def _with_other_end(salary: Salary, mention: Mention, document: Document, country: str | None) -> Salary:
+    """A range whose ends have a line each: "Salary minimum: $41,000", then "Salary maximum: $55,000"."""
+    if (
+        mention.fragment < 0
+        or not _END_OF_RANGE.search(mention.caption)
+        or (salary.min and salary.max and salary.min < salary.max)
+    ):
+        return salary
+    nearby = document.fragments[max(0, mention.fragment - 2) : mention.fragment + 3]
+    ends = [
+        parse_salary(f.value[:LONGEST_TEXT], country=country)
+        for f in nearby
+        if _END_OF_RANGE.search(f.caption)
+    ]
+    match [end for end in ends if end]:
+        case [low, high] if low.min and high.max and low.min < high.max:
+            return replace(salary, text=f"{low.text} - {high.text}", min=low.min, max=high.max)
+    return salary
 
 
 def _in_country(mention: Mention, document: Document, country: str | None) -> Salary | None:

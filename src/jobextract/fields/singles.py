@@ -1,8 +1,9 @@
 """Which mention gives each single field its value."""
 
 from jobextract.labeler.candidates import POSTING_SOURCES
+from jobextract.labeler.embedded_mentions import PLACEHOLDERS
 from jobextract.labeler.labelling import Choice
-from jobextract.labeler.mention import Source
+from jobextract.labeler.mention import Mention, Source
 
 # Every ad has a title and nearly every one an employer, so weaker guesses at those are still worth giving.
 THRESHOLDS = {"title": 0.08, "company": 0.15, "location": 0.3, "salary": 0.3, "post_date": 0.3}
@@ -11,10 +12,11 @@ SURE_ENOUGH_TO_OVERRULE = 0.45
 
 def choose(field: str, choices: list[Choice]) -> Choice | None:
     """The likeliest value. One that the page shows beats the JobPosting's, and that beats a blank."""
+    choices = [choice for choice in choices if not _is_ruled_out(choice.mention)]
     likely = [choice for choice in choices if choice.confidence >= THRESHOLDS[field]]
     stated = next((choice for choice in choices if POSTING_SOURCES[field] in choice.sources), None)
     if stated is None:
-        return next(iter(likely), None)
+        return _shown_in_full(likely) if field == "title" and likely else next(iter(likely), None)
     for choice in likely:
         mention, is_likelier = choice.mention, choice.confidence > stated.confidence
         is_shown = Source.LINE <= mention.source <= Source.PART
@@ -24,6 +26,27 @@ def choose(field: str, choices: list[Choice]) -> Choice | None:
         ):
             return choice
     return stated
+
+
+def _shown_in_full(likely: list[Choice]) -> Choice:
+    """A <title> often shortens the headline that the page shows."""
+    best = likely[0]
+    if best.mention.fragment < 0:
+        for choice in likely:
+            if (
+                choice.mention.source == Source.LINE
+                and best.mention.key in choice.mention.key
+                and 2 * choice.confidence > best.confidence
+            ):
+                return choice
+    return best
+
+
+def _is_ruled_out(mention: Mention) -> bool:
+    """What stands where a value would, but is none: "Confidential", or the date of something else."""
+    if mention.date:
+        return mention.date.role in ("closing", "start") or "interview" in mention.before.lower()[-25:]
+    return mention.text.lower() in PLACEHOLDERS
 
 
 def choose_all(choices: dict[str, list[Choice]]) -> dict[str, Choice]:

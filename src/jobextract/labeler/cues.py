@@ -13,9 +13,10 @@ CUE_WORDS = {
         station region county state country""",
     "salary": "salary pay compensation rate wage wages remuneration stipend ctc package",
     "post_date": "posted posting published date dateposted opening advertised listed added created time age",
-    "other": """department category type industry sector reference ref id number code contact manager reports
-        reporting closing close closes deadline start hours schedule shift level headquarters hq head similar
-        search size website description details summary overview profile information""",
+    "other": """department category type industry sector reference ref id number code contact manager
+        reports reporting interview closing close closes deadline start hours schedule shift level
+        headquarters hq head similar search size website description details summary overview profile
+        information""",
 }
 # The rest of a caption's words: "Date of posting", "Primary work location(s)".
 FILLERS = frozenset(

@@ -20,7 +20,12 @@ META_NAMES = {
 }
 META_DATES = ("article:published_time", "datepublished", "dateposted", "date", "dc.date")
 ADDRESS_LEVELS = ("addressLocality", "addressRegion", "addressCountry")
-PLACEHOLDERS = frozenset(("unavailable", "n/a", "na", "none", "null", "-", "confidential", "not specified"))
+PLACEHOLDERS = frozenset(
+    (
+        "-|n/a|na|none|null|unavailable|unknown|unspecified|not specified|not available|not disclosed|tbc|"
+        "tbd|undisclosed|confidential|company confidential|confidential company|anonymous|private advertiser"
+    ).split("|")
+)
 LONGEST_VALUE = 300  # characters
 MOST_PLACES = 100
 

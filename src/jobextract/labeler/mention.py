@@ -48,6 +48,9 @@ class Source(IntEnum):
 
 
 LEAST_PAY, MOST_PAY = 0.2, 8  # as multiples of typical pay; beyond them, an amount is seldom a salary
+_ICON = re.compile(
+    r"[\u2190-\u2bff\ue000-\uf8ff\ufe0f\U0001f000-\U0001faff ]+"
+)  # a pin or arrow before a value
 _WORD = re.compile(r"\w+")
 _FILLERS = LEGAL_FORMS | {"the"}
 
@@ -78,6 +81,8 @@ def name_mention(
     source: Source, text: str, span: tuple[int, int], element: Element, index: int = -1
 ) -> Mention:
     start, end = span
+    if not text[start : start + 1].isascii() and (icon := _ICON.match(text, start, end)):
+        start = icon.end()
     value = text[start:end]
     before, after = text[max(0, start - 30) : start], text[end : end + 24]
     return Mention(Kind.NAME, source, value, name_key(value), element, index, before, after)

@@ -9,7 +9,7 @@ from jobextract.labeler.mention import Kind, Source
 from jobextract.labeler.outline import Outline
 from jobextract.labeler.reading import Reading
 from jobextract.record import SINGLE_FIELDS
-from jobextract.segment import Zone
+from jobextract.segment import Fragment, Zone
 
 GONE_PHRASES = (
     "no longer available",
@@ -22,6 +22,8 @@ GONE_PHRASES = (
     "has been removed",
     "has now closed",
     "vacancy has closed",
+    "position is closed",
+    "posting is closed",
     "job not found",
     "page not found",
     "nicht mehr verfügbar",
@@ -31,6 +33,9 @@ GONE_PHRASES = (
 _MANY_JOBS = re.compile(
     r"\b(?:jobs|vacancies|openings|positions|opportunities|careers?|roles|results|stellenangebote|offres)\b"
 )
+_JOBS_IN = re.compile(r"\b(?:jobs|vacancies) (?:in|near|for|found)\b")
+_PAGING = re.compile(r"\n(?:showing \d|page \d+ of|sort(?:ed)? by|next(?: page)?\n)")
+_NOTICE_REACH = 3  # fragments below the title
 _COUNTED_JOBS = re.compile(r"\d\+? (?:[\w-]{1,20} ){0,4}(?:jobs|vacancies|openings|positions|results)\b")
 
 
@@ -66,8 +71,20 @@ def page_inputs(reading: Reading, in_field: Floats, scores: Floats, ad: Outline,
         body[ad.body_start : ad.body_end + 1].mean(),
         document.posting is not None,
         any(phrase in reading.notices for phrase in GONE_PHRASES),
+        _opens_with_notice(document.fragments, ad),
+        bool(_PAGING.search(reading.notices)),
+        bool(_JOBS_IN.search(headline)),
         bool(_MANY_JOBS.search(page_title)),
         bool(_MANY_JOBS.search(headline)),
         bool(_COUNTED_JOBS.search(f"{page_title}\n{headline}")),
     )
     return np.concatenate([np.log1p(np.array(counts, float)) / 2, np.array(signs, float)], dtype=np.float32)
+
+
+def _opens_with_notice(fragments: list[Fragment], ad: Outline) -> bool:
+    """Whether a shown ad opens with word that it is gone. Further down, CSS mostly hides such words."""
+    if fragments[ad.body_start].zones & Zone.EMBEDDED:
+        return False
+    top = fragments[max(0, ad.title - 40) : ad.title + _NOTICE_REACH + 1]
+    text = " ".join([fragment.text for fragment in top if fragment.word_count > 2]).lower()
+    return any(phrase in text for phrase in GONE_PHRASES)

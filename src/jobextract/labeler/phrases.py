@@ -4,6 +4,8 @@ import re
 from collections.abc import Iterator
 from functools import lru_cache
 
+from jobextract.values.places import place_share
+
 Span = tuple[int, int]
 
 MOST_PARTS = 6
@@ -56,6 +58,8 @@ def parts(text: str) -> tuple[Span, ...]:
     """The parts of a short line between its separators, alone and joined, with and without branding."""
     starts, ends = [0], []
     for separator in _SEPARATOR.finditer(text):
+        if separator[0] == " in " and not place_share(text[separator.end() :].partition(" | ")[0]):
+            continue  # "Lecturer in Law" is one title
         ends.append(separator.start())
         starts.append(separator.end())
     ends.append(len(text))

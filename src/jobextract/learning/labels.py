@@ -2,13 +2,16 @@
 
 import json
 import os
+import re
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
+from difflib import get_close_matches
+from math import isfinite
 from pathlib import Path
-from typing import Any
+from typing import Any, get_args
 
 from jobextract.errors import JobExtractError
-from jobextract.record import LIST_FIELDS
+from jobextract.record import LIST_FIELDS, Period
 from jobextract.sources import Page, read_pages
 from jobextract.sources.days import iso_day
 
@@ -31,6 +34,7 @@ VALUE_TYPES: dict[str, Any] = {
     "education_level": str,
     "experience_years": int | float,
 }
+KNOWN_KEYS = frozenset((*TEXT_LISTS, *VALUE_TYPES, "kind", "lang", "industry"))
 
 
 @dataclass(frozen=True, slots=True)
@@ -71,7 +75,9 @@ def _read_file(path: Path) -> Iterator[Labelled]:
                 label = _checked(json.loads(line))
                 yield Labelled(_page_of(label, folder), label)
             except json.JSONDecodeError as error:
-                raise JobExtractError(f"{path}, line {number}: not one JSON object ({error.msg})") from error
+                raise JobExtractError(
+                    f"{path}, line {number}: not one JSON object ({error.msg}); write each label on one line"
+                ) from error
             except JobExtractError as error:
                 raise JobExtractError(f"{path}, line {number}: {error}") from error
 
@@ -80,9 +86,14 @@ def _checked(entry: object) -> Label:
     if not isinstance(entry, dict):
         raise JobExtractError("not one JSON object")
     label: Label = {"kind": "ad"} | {key: value for key, value in entry.items() if value is not None}
+    for key in label.keys() - KNOWN_KEYS:  # other keys are the user's own notes, unless they look like a slip
+        for meant in get_close_matches(key.strip().lower().replace("ies", "y"), KNOWN_KEYS, n=1, cutoff=0.88):
+            raise JobExtractError(f'there is no key "{key}"; write "{meant}"')
     for key, kind in VALUE_TYPES.items():
         if key in label and not isinstance(label[key], kind):
-            raise JobExtractError(f'"{key}" has a value of the wrong type: {json.dumps(label[key])[:60]}')
+            raise JobExtractError(
+                f'"{key}" has a value of the wrong type: {json.dumps(label[key], ensure_ascii=False)[:60]}'
+            )
     if label.get("version", FORMAT_VERSION) > FORMAT_VERSION:
         raise JobExtractError("written by a newer jobextract; upgrade to use it")
     if label["kind"] not in KINDS:
@@ -96,9 +107,21 @@ def _checked(entry: object) -> Label:
             isinstance(item, str) for item in label.get(key, [])
         ):
             raise JobExtractError(f'"{key}" must be a list of texts')
-    if not all(isinstance(label.get("salary", {}).get(end) or 0, int | float) for end in ("min", "max")):
-        raise JobExtractError('the salary\'s "min" and "max" must be numbers')
+    if label.get("salary"):
+        label["salary"] = _checked_salary(label["salary"])
     return label
+
+
+def _checked_salary(salary: Label) -> Label:
+    amounts = [salary.get(end) or 0 for end in ("min", "max")]
+    if not all(isinstance(amount, int | float) and isfinite(amount) for amount in amounts):
+        raise JobExtractError('the salary\'s "min" and "max" must be numbers')
+    currency, period = (str(salary.get(key) or "").strip() for key in ("currency", "period"))
+    if currency and not re.fullmatch("[A-Za-z]{3}", currency):
+        raise JobExtractError(f'the salary\'s "currency" must be a code such as USD, not "{currency[:20]}"')
+    if period and period.lower() not in get_args(Period):
+        raise JobExtractError(f'the salary\'s "period" must be one of {", ".join(get_args(Period))}')
+    return salary | {"currency": currency.upper() or None, "period": period.lower() or None}
 
 
 def _page_of(label: Label, folder: Path) -> Page:

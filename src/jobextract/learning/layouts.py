@@ -78,6 +78,12 @@ BODY_STYLES = (
 )
 
 LEGAL_ENDINGS = ("", "", " LLC", ", Inc.", " Ltd", " Limited")
+NOTICES = (
+    "Sorry, this job has expired.",
+    "This job is no longer available.",
+    "This position has been filled.",
+    "This vacancy has closed. See similar jobs below.",
+)
 GENDER_MARKS = ("", " (m/w/d)", " (w/m/d)", " (H/F)", " (F/H)", " (m/v)", " (m/v/x)")
 
 # Some publishers' values are stuffed with pay, slogans or several places; they would blur the labels.
@@ -86,6 +92,7 @@ _PLAIN_PLACE = re.compile(r"[^\W\d][\w .'-]{2,25}(?:, [\w .'-]{2,20}){0,2}")
 _BLOCK = re.compile(r"<!--(?:if (\w+)|each)-->(.*?)<!--end-->", re.DOTALL)
 _ALTERNATIVES = re.compile(r"\[\[(.*?)\]\](?!\])", re.DOTALL)
 _BOARD_COPYRIGHT = re.compile(r"\{\{year\}\},? \{\{board\}\}(?!,? [LI])")
+_BODY_START, _HEADLINE_END = re.compile("<body[^>]*>"), re.compile("</h1>")
 _PLACEHOLDER = re.compile(r"\{\{(\w+)\}\}")
 
 
@@ -160,6 +167,10 @@ class _Filler:
         html = _PLACEHOLDER.sub(filled, text)
         if label and "JobPosting" not in html and self.chance.random() < 0.2:
             html += self._posting(stated)
+        if label and self.chance.random() < 0.05:  # an expired ad often keeps its text
+            notice = f"<div>{self.pick(NOTICES)}</div>"
+            html = self.pick([_BODY_START, _HEADLINE_END]).sub(lambda tag: tag[0] + notice, html, count=1)
+            kind, label = ("not_ad", {}) if notice in html else (kind, label)
         label |= {"kind": kind, "site": template.stem, "file": ad.site}
         return Labelled(Page(html=html), label)
 

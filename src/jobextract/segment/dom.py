@@ -10,6 +10,7 @@ from lxml import etree
 from jobextract.errors import PageError
 from jobextract.segment.markup import (
     BLOCK_TAGS,
+    ENDS_UNCLOSED,
     LONGEST_ATTRIBUTE,
     NAMING_ATTRIBUTES,
     TAG_ZONES,
@@ -25,6 +26,8 @@ MAX_PIECES = 20_000
 MAX_CHARACTERS = 1_000_000
 TOO_MANY_PIECES = f"the page has more than {MAX_PIECES:,} pieces of text"
 _DOCUMENT_END = re.compile(r"</(?:html|body|HTML|BODY|Html|Body)\s{0,9}>")  # IGNORECASE is far slower
+_OPEN_TITLE = re.compile(r"<(?:title|TITLE)>[^<]*")
+_TITLE_END = re.compile(r"</title", re.IGNORECASE)
 # A newline in the source is a break where a blank line or a bullet follows it.
 _TYPED_BREAK = re.compile(r"(?<=\S)[ \t\r]{0,9}\n(?:\r?\n(?=\S)|(?=[ \t]{0,9}(?:[-*–]|\d{1,2}[.)]) ))")
 
@@ -53,6 +56,8 @@ def parse(html: str) -> Element | None:
     parser = etree.HTMLParser(
         encoding="utf-8", huge_tree=True, remove_comments=True, remove_pis=True, collect_ids=False
     )
+    if (title := _OPEN_TITLE.search(html, 0, 100_000)) and not _TITLE_END.search(html, title.end()):
+        html = f"{html[: title.end()]}</title>{html[title.end() :]}"  # or it would swallow the page
     # Browsers show text after </html>; libxml2 would leave it out of the tree.
     root = etree.fromstring(_DOCUMENT_END.sub("", html).encode("utf-8", "replace"), parser)
     if any("Excessive depth" in error.message for error in parser.error_log.filter_from_fatals()):
@@ -127,7 +132,7 @@ def _enter(element: Element, tag: str, parent: Scope) -> Scope:
     return Scope(
         element,
         element if tag in BLOCK_TAGS else parent.block,
-        zones | parent.zones,
+        zones | parent.zones & ~ENDS_UNCLOSED.get(tag, 0),
         names or parent.names,
         element if zones & Zone.HIDDEN else parent.hidden_in,
     )

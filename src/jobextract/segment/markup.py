@@ -63,6 +63,12 @@ TAG_ZONES = {
     "pre": Zone.PREFORMATTED,
     "td": Zone.CELL,
 }
+# A list inside a heading or a link means that one of those was never closed.
+ENDS_UNCLOSED = {
+    "p": Zone.HEADING,
+    "table": Zone.HEADING,
+    **dict.fromkeys(("ul", "ol"), Zone.HEADING | Zone.LINK | Zone.BOLD),
+}
 NAME_ZONES = {
     **dict.fromkeys("nav navbar navigation menu submenu breadcrumb breadcrumbs dropdown".split(), Zone.MENU),
     **dict.fromkeys("footer contentinfo copyright".split(), Zone.FOOTER),

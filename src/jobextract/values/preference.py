@@ -22,7 +22,8 @@ _CUES: Phrases[Literal["opens", "closes", "required", "floor"]] = Phrases(
             big plus, huge plus, strong plus, definite plus, an asset, a bonus, nice to have,
             good to have, beneficial, helpful, optional, highly regarded, well regarded, favourably,
             favorably, is ideal, be ideal, not required, not essential, not necessary, not mandatory,
-            not a requirement, recommended, are welcome, wünschenswert, von vorteil, un plus, un atout,
+            not a requirement, not needed,
+            recommended, are welcome, wünschenswert, von vorteil, un plus, un atout,
             souhaité, souhaitée, deseable, valorable, een pré, mile widziane, výhodou""",
         "required": "required, essential, must, mandatory, requires, erforderlich, requis, exigé",
         "floor": "minimum, min, at least",
@@ -32,6 +33,9 @@ _WEAK_HEADINGS = word_set(
     """preferred desirable desired nice bonus plus pluses advantageous optional preferences extra stand
     wünschenswert deseable atouts widziane"""
 )
+_WAIVER_REACH = 6  # words
+_WAIVER_FILLERS = word_set("a an any to have for formal college university previous prior")
+_NEGATIONS = word_set("no not don't dont won't t")
 _LIST_ENDS = word_set("or and etc")
 _STRONG_HEADINGS = word_set("required essential minimum must basic mandatory")
 
@@ -43,8 +47,10 @@ def is_preferred_section(heading: str | None) -> bool:
 
 
 def is_preferred(words: Sequence[str], start: int, end: int) -> bool:
-    """Whether the sentence only prefers the thing at `words[start:end]`."""
+    """Whether the sentence only prefers, or waives, the thing at `words[start:end]`."""
     first, last = _clause(words, start, end)
+    if _is_waived(words[max(first, start - _WAIVER_REACH) : start]):
+        return True
     cues = [(cue, first + left, first + right) for cue, left, right in _CUES.find(words[first:last])]
     before = [(cue, right) for cue, _, right in cues if right <= start and cue != "floor"]
     if before and before[-1][0] != "required":
@@ -71,6 +77,14 @@ def is_preferred(words: Sequence[str], start: int, end: int) -> bool:
             return False
         return not (leads_on and words[right] in ("in", "with"))
     return False
+
+
+def _is_waived(before: Sequence[str]) -> bool:
+    """Whether the words before a thing say that it is not asked for: "no college", "do not need a"."""
+    lead = [word for word in before if word not in _WAIVER_FILLERS]
+    return lead[-1:] == ["no"] or (
+        lead[-1:] in (["need"], ["require"]) and not _NEGATIONS.isdisjoint(lead[-2:-1])
+    )
 
 
 def _clause(words: Sequence[str], start: int, end: int) -> tuple[int, int]:

@@ -11,6 +11,7 @@ from jobextract.values.currencies import COUNTRY_CLUES, CURRENCIES, MARKS, curre
 from jobextract.values.pay_context import Context, could_be_bare_pay
 from jobextract.values.pay_periods import annualise, obvious_period, times_typical
 from jobextract.values.pay_words import Cue
+from jobextract.values.places import country_code
 from jobextract.values.words import tokens
 
 __all__ = [
@@ -58,7 +59,7 @@ def parse_salary(text: str, *, country: str | None = None) -> Salary | None:
     >>> parse_salary("Salary: £28-32k")
     Salary(text='£28-32k', min=28000.0, max=32000.0, currency='GBP', period='year')
     """
-    bare = None
+    bare, country = None, country and country_code(country)
     for mention in _mentions(text, country, about_pay=True):
         if mention.cue != "other":
             if mention.has_currency:

@@ -32,7 +32,7 @@ class Gap:
     def verdict(self) -> str:
         # Two tests, so each gets half the chance of a false alarm.
         if min(self.mmd.p_value, self.stein.p_value) > SIGNIFICANCE / 2:
-            return "Chance could explain this gap, so a model that suits A needs no adapting for B."
+            return "Chance could explain this gap, so it is no reason for adapting; more ads might show one."
         if self.width < WIDE_GAP:
             return "The gap is real but narrow, so a model that suits A would gain little by adapting to B."
         return "The gap is real and wide, so a model that suits A is worth adapting to B."
