@@ -38,7 +38,7 @@ def put_location(sheet: Sheet, choice: Choice, reading: Reading, hint: str | Non
 
 
 def country_hint(reading: Reading, pay: Choice | None) -> str | None:
-    """What tells Lincoln in England from Lincoln in Nebraska: the currency, the domain or the page's `lang`."""
+    """What tells Lincoln in England from Lincoln in Nebraska: the currency, the domain or the language."""
     currency = pay.mention.salary.currency if pay and pay.mention.salary else None
     # A currency's code starts with its country's. "$", "Rs", "kr" and "¥" serve several.
     by_currency = country_code(currency[:2]) if currency and currency not in GUESSED_CURRENCIES else None

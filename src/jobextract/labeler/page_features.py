@@ -47,7 +47,7 @@ def page_inputs(reading: Reading, in_field: Floats, scores: Floats, ad: Outline,
     is_title = (
         (scores[:, len(SINGLE_FIELDS)] > 0) & (traits.source >= Source.LINE) & (traits.source < Source.PROSE)
     )
-    title_lines = np.unique(traits.fragment[is_title])
+    title_lines = np.flatnonzero(np.bincount(traits.fragment[is_title]))  # np.unique imports numpy.ma
     headline = document.fragments[ad.title].text.lower()[:200]
     page_title = document.embedded.meta_text("title").lower()[:200]
     words = layout.word_count
