@@ -26,7 +26,7 @@ from jobextract.record import LIST_FIELDS, SINGLE_FIELDS
 from jobextract.sources import read_pages
 
 # What `--gate` demands: the figures reached, less the noise between machines and library versions.
-PINNED = {"core F1": 0.89, "list F1": 0.85, "weakest field": 0.80, "right at confidence 0.9": 0.90}
+PINNED = {"core F1": 0.90, "list F1": 0.865, "weakest field": 0.83, "right at confidence 0.9": 0.92}
 UNPINNED_FIELDS = ("employment_type",)
 CONFIDENCE_STEPS = (0.0, 0.5, 0.7, 0.9, 1.01)
 FOLDS = range(5)
