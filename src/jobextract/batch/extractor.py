@@ -62,9 +62,9 @@ class Extractor:
 
     @cached_property
     def loaded_model(self) -> "Model":
-        from jobextract.labeler.model import load_model
+        from jobextract.labeler.model import as_model
 
-        return load_model(self.model) if isinstance(self.model, str | Path | None) else self.model
+        return as_model(self.model)
 
 
 def extract_or_report(extract: Extract, page: Page) -> Job:

@@ -12,7 +12,6 @@ from jobextract.fields.sheet import Basis, Sheet
 from jobextract.fields.singles import choose_all
 from jobextract.fields.terms import put_least_asked, put_terms
 from jobextract.labeler.labelling import Choice, Labelling
-from jobextract.labeler.mention import Source
 from jobextract.labeler.outline import Outline
 from jobextract.labeler.reading import Reading
 from jobextract.record import LIST_FIELDS
@@ -64,7 +63,7 @@ def fill(sheet: Sheet, reading: Reading, labelling: Labelling, today: date | Non
 
 def _headline(title: Choice | None, outline: Outline) -> int:
     """The line that gives the title above the ad's body. Pages repeat it in prose and at the foot."""
-    lines = [m.fragment for m in title.spellings if Source.LINE <= m.source <= Source.PART] if title else []
+    lines = [m.fragment for m in title.spellings if m.is_on_line] if title else []
     return next(
         (line for line in lines if line <= outline.body_start), min(outline.title, outline.body_start)
     )

@@ -19,9 +19,8 @@ def choose(field: str, choices: list[Choice]) -> Choice | None:
         return _shown_in_full(likely) if field == "title" and likely else next(iter(likely), None)
     for choice in likely:
         mention, is_likelier = choice.mention, choice.confidence > stated.confidence
-        is_shown = Source.LINE <= mention.source <= Source.PART
         # A town named in passing is no reason to drop the publisher's fuller address.
-        if (choice.confidence >= SURE_ENOUGH_TO_OVERRULE and is_shown) or (
+        if (choice.confidence >= SURE_ENOUGH_TO_OVERRULE and mention.is_on_line) or (
             is_likelier and mention.key not in stated.mention.key
         ):
             return choice

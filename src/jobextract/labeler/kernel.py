@@ -1,6 +1,7 @@
 """A first stage in kernel form: a row is scored by its likeness to landmark rows."""
 
 from dataclasses import dataclass
+from functools import cached_property
 
 import numpy as np
 
@@ -35,12 +36,29 @@ class Kernel(Linear):
     def _scores(self, count: int, row: Ints, column: Ints, value: Floats) -> Floats:
         """Both sides are made dense, but only over the few columns that these rows use."""
         used, place = np.unique(column, return_inverse=True)
-        dense = np.zeros((count, len(used)), np.float32)
-        np.add.at(dense, (row, place), value)
-        shared = np.isin(self.landmark_column, used)
-        landmarks = np.zeros((len(used), self.coefficients.shape[1]), np.float32)
-        places = np.searchsorted(used, self.landmark_column[shared])
-        landmarks[places, self.landmark_row[shared]] = self.landmark_value[shared]
-        norms = np.bincount(self.landmark_row, self.landmark_value**2, landmarks.shape[1])
-        distances = (dense**2).sum(axis=1)[:, None] + norms - 2 * dense @ landmarks
-        return np.asarray(np.exp(-self.gamma * distances) @ self.coefficients.T + self.intercept)
+        rows = _dense(row, place, value, (count, len(used)))
+        products = rows @ self._landmarks_over(used)
+        distances = (rows**2).sum(axis=1)[:, None] + self._squared_lengths - 2 * products
+        return np.asarray(self._likeness(products, distances) @ self.coefficients.T + self.intercept)
+
+    def _likeness(self, products: Floats, distances: Floats) -> Floats:
+        """The kernel's values, from the dot products and squared distances of rows and landmarks."""
+        return np.asarray(np.exp(-self.gamma * distances))
+
+    def _landmarks_over(self, columns: Ints) -> Floats:
+        """The landmarks' values in these sorted columns, of shape (columns, landmarks)."""
+        held = np.isin(self.landmark_column, columns)
+        places = np.searchsorted(columns, self.landmark_column[held])
+        shape = (len(columns), self.coefficients.shape[1])
+        return _dense(places, self.landmark_row[held], self.landmark_value[held], shape)
+
+    @cached_property
+    def _squared_lengths(self) -> Floats:
+        lengths = np.bincount(self.landmark_row, self.landmark_value**2, self.coefficients.shape[1])
+        return lengths.astype(np.float32)
+
+
+def _dense(row: Ints, column: Ints, value: Floats, shape: tuple[int, int]) -> Floats:
+    table = np.zeros(shape, np.float32)
+    np.add.at(table, (row, column), value)
+    return table

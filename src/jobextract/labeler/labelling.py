@@ -23,7 +23,7 @@ class Choice:
     @property
     def mention(self) -> Mention:
         """The best mention that the page shows, else the best embedded one."""
-        shown = (mention for mention in self.spellings if Source.LINE <= mention.source <= Source.PART)
+        shown = (mention for mention in self.spellings if mention.is_on_line)
         return next(shown, self.spellings[0])
 
     @property

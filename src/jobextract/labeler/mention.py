@@ -71,6 +71,11 @@ class Mention:
     salary: Salary | None = None
     date: DateMention | None = None
 
+    @property
+    def is_on_line(self) -> bool:
+        """Whether the page shows it as a line or a part of one, as against in prose or embedded data."""
+        return Source.LINE <= self.source <= Source.PART
+
 
 @lru_cache(maxsize=20_000)
 def name_key(text: str) -> str:

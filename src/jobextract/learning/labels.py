@@ -18,7 +18,6 @@ from jobextract.sources.days import iso_day
 Label = dict[str, Any]
 PathLike = str | os.PathLike[str]
 
-SUFFIX = ".labels.jsonl"
 FORMAT_VERSION = 1  # of a line without a "version"
 KINDS = ("ad", "listing", "not_ad")
 TEXT_LISTS = ("title", "company", "location", "employment_type", "fields", *LIST_FIELDS)
