@@ -11,17 +11,17 @@ from statistics import fmean
 from benchmarks.industries import (
     INDUSTRIES,
     ads_of,
-    analyses,
+    extractions,
     list_f1,
     print_header,
     print_row,
     trained,
     unlabelled,
 )
-from jobextract.export.review.certainty import certainty
 from jobextract.learning.adapting import adapt_to
 from jobextract.learning.adapting.recipe import Recipe
 from jobextract.learning.examples import Example
+from jobextract.review.certainty import certainty
 
 AMOUNTS = (0, 5, 10, 20)
 SEEDS = range(3)
@@ -39,7 +39,7 @@ def curves(industry: str) -> tuple[list[float], list[float]]:
         return list_f1(adapt_to(base, others, corrected, Recipe()), scored)
 
     start = [list_f1(base, scored), after([])]
-    certainties = dict(zip(map(id, reviewable), map(certainty, analyses(base, reviewable)), strict=True))
+    certainties = dict(zip(map(id, reviewable), map(certainty, extractions(base, reviewable)), strict=True))
     least_certain = sorted(reviewable, key=lambda ad: certainties[id(ad)])
     shuffles = [random.Random(seed).sample(reviewable, len(reviewable)) for seed in SEEDS]
     return (

@@ -7,7 +7,11 @@ import sys
 import time
 
 from jobextract import extract
-from jobextract.values import dates, language, places, qualifications, salary, terms
+from jobextract.values import language
+from jobextract.values.dates import grammar as dates
+from jobextract.values.pay import salary
+from jobextract.values.places import grammar as places
+from jobextract.values.terms import education, employment, experience, work_modes
 
 AD = "<h1>Cook</h1><h2>Duties</h2><ul><li>Prepare the daily menu<li>Order stock from suppliers</ul>"
 READERS = {
@@ -16,9 +20,9 @@ READERS = {
     "dates": lambda line: (dates.find_dates(line), dates.date_role(line)),
     "places in prose": lambda line: (places.find_places(line), places.place_share(line)),
     "places": lambda line: (places.parse_place(line), places.split_places(line), places.country_of_url(line)),
-    "terms": lambda line: (terms.work_mode([line], [line]), terms.employment_types([line], [line])),
-    "education": lambda line: qualifications.education_level([(line, line)]),
-    "experience": lambda line: qualifications.experience_years([(line, line)]),
+    "terms": lambda line: (work_modes.work_mode([line], [line]), employment.employment_types([line], [line])),
+    "education": lambda line: education.education_level([(line, line)]),
+    "experience": lambda line: experience.experience_years([(line, line)]),
     "language": lambda line: language.detect_language(line, line),
     "a page": lambda line: extract(f"{AD}<p>{line}", explain=True),
     "a <title>": lambda line: extract(f"<title>{line}</title>{AD}"),

@@ -11,7 +11,7 @@ from jobextract.learning.adapting.intake import Ad, Intake
 from jobextract.learning.examples import Example
 from jobextract.learning.labels import read_labels
 from jobextract.learning.train import Unlabelled, train_on
-from jobextract.pipeline import Analysis, analyse
+from jobextract.pipeline import Extraction, extraction_of
 from jobextract.sources import Page
 
 INDUSTRIES = ("accounting", "logistics", "health")
@@ -45,8 +45,8 @@ def unlabelled(examples: Iterable[Example], model: Model) -> list[Ad]:
     return Intake.of((Page(html=example.labelled.page.html) for example in examples), model).ads
 
 
-def analyses(model: Model, examples: Iterable[Example]) -> list[Analysis]:
-    return [analyse(example.labelled.page, model, reading=example.reading) for example in examples]
+def extractions(model: Model, examples: Iterable[Example]) -> list[Extraction]:
+    return [extraction_of(example.labelled.page, model, features=example.features) for example in examples]
 
 
 def list_f1(model: Model, examples: Sequence[Example]) -> float:
@@ -58,7 +58,7 @@ def pooled_f1(parts: Iterable[tuple[Model, Sequence[Example]]]) -> float:
     labels, jobs = [], []
     for model, examples in parts:
         labels += [example.labelled.label for example in examples]
-        jobs += [analysis.job for analysis in analyses(model, examples)]
+        jobs += [extraction.job for extraction in extractions(model, examples)]
     return score(labels, jobs)["list_f1"]
 
 

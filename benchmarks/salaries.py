@@ -9,7 +9,7 @@ import json
 import time
 from pathlib import Path
 
-from jobextract.values.salary import parse_salary
+from jobextract.values.pay.salary import parse_salary
 
 DEFAULT_TABLE = Path(__file__).resolve().parents[2] / "shared" / "data" / "salaries.jsonl"
 STRICT = "both amounts, strictly"

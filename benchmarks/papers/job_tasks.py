@@ -10,7 +10,7 @@ from sklearn.metrics import precision_recall_fscore_support
 from sklearn.preprocessing import normalize
 
 from benchmarks.industries import ads_of
-from jobextract.labeler.sentence_features import PHRASE_VIEW, WORD_VIEW
+from jobextract.labeler.features.of_sentences import PHRASE_VIEW, WORD_VIEW
 from jobextract.learning.matrices import common_keys, matrix
 from jobextract.record import LIST_FIELDS
 
@@ -35,7 +35,7 @@ class JobTask(NamedTuple):
 @cache
 def job_task(source: str, target: str) -> JobTask:
     """The labeler's first-stage features that three ads or more use, in rows of unit length."""
-    pages = [ad.reading.sentence_rows for ad in ads_of(source) + ads_of(target)]
+    pages = [ad.features.sentence_rows for ad in ads_of(source) + ads_of(target)]
     keys = common_keys(enumerate(pages))
     text_keys = np.concatenate([page.key[np.isin(page.view, (WORD_VIEW, PHRASE_VIEW))] for page in pages])
     X, y, _ = _fragments(source, keys)
@@ -67,7 +67,7 @@ def samples(method) -> bool:
 def _fragments(folder, keys):
     """The rows, labels and ad numbers of the fragments whose five labels are all known."""
     ads = ads_of(folder)
-    pages = [ad.reading.sentence_rows for ad in ads]
+    pages = [ad.features.sentence_rows for ad in ads]
     X = sparse.csr_matrix(normalize(matrix(pages, keys)))
     y = np.concatenate([ad.sentence_targets[:, : len(LIST_FIELDS)] for ad in ads])
     ad_numbers = np.repeat(np.arange(len(ads)), [page.count for page in pages])

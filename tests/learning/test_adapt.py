@@ -15,9 +15,9 @@ from scipy import sparse
 import jobextract
 from jobextract import JobExtractError, load_model
 from jobextract.adaptation import LRSC
-from jobextract.labeler.hashing import Words, keys_of
-from jobextract.labeler.sentence_features import WORD_FAMILY
-from jobextract.labeler.word_classes import WORD_CLASSES, word_classes
+from jobextract.labeler.features.hashing import Words, keys_of
+from jobextract.labeler.features.of_sentences import WORD_FAMILY
+from jobextract.labeler.features.word_classes import WORD_CLASSES, word_classes
 from jobextract.learning.adapting import adapt_to, methods
 from jobextract.learning.adapting.account import new_words
 from jobextract.learning.adapting.intake import NOT_AD, REPEAT, SURPLUS, UNREADABLE, Intake
@@ -25,7 +25,7 @@ from jobextract.learning.adapting.profiles import PRIOR_ROWS, feature_profiles
 from jobextract.learning.adapting.recipe import Recipe
 from jobextract.learning.matrices import matrix
 from jobextract.learning.sample import Sample
-from jobextract.pipeline import analyse, read
+from jobextract.pipeline import extraction_of, read
 from jobextract.sources import Page, read_pages
 
 CORPORA = Path(__file__).parents[2] / "corpora"
@@ -171,7 +171,7 @@ def test_what_is_left_out_is_counted(base):
         Page(source="empty.html", error="it is empty"),
         *read_pages(CORPORA / "pages/other/bot-wall.html"),
     ]
-    assert not analyse(pages[-1], base).job.is_job
+    assert not extraction_of(pages[-1], base).job.is_job
     intake = Intake.of(pages, base, most=3)
     assert len(intake.ads) == 3
     assert intake.left_out == {REPEAT: 1, UNREADABLE: 1, NOT_AD: 1, SURPLUS: 1}

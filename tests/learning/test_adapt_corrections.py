@@ -10,13 +10,13 @@ import pytest
 
 import jobextract
 from jobextract import load_model
-from jobextract.labeler.hashing import Words, keys_of
-from jobextract.labeler.network import Network
+from jobextract.labeler.features.hashing import Words, keys_of
+from jobextract.labeler.stages.network import Network
 from jobextract.learning.adapting import read_corrected
 from jobextract.learning.adapting.amending import MARGIN, amend
 from jobextract.learning.adapting.intake import Intake
 from jobextract.learning.sample import Sample
-from jobextract.pipeline import analyse, read
+from jobextract.pipeline import extraction_of, read
 from jobextract.record import LIST_FIELDS, SINGLE_FIELDS
 from jobextract.sources import Page, read_pages
 
@@ -84,7 +84,9 @@ def sample_pages():
 
 
 def sample_values(field, model):
-    return [getattr(analyse(page, model, reading=reading).job, field) for page, reading in sample_pages()]
+    return [
+        getattr(extraction_of(page, model, features=features).job, field) for page, features in sample_pages()
+    ]
 
 
 @pytest.mark.parametrize("field", SINGLE_FIELDS)
@@ -119,7 +121,9 @@ def test_a_section_under_a_new_heading(base, corrected):
     model = corrected(page, fields=["duty", "requirement", "benefit", "education"], **label)
     assert jobextract.extract(page, model=model).duty == tuple(label["duty"])
     duty = LIST_FIELDS.index("duty")
-    before, after = (analyse(Page(html=sibling), m).labelling.lists[-2:, duty].mean() for m in (base, model))
+    before, after = (
+        extraction_of(Page(html=sibling), m).scored.lists[-2:, duty].mean() for m in (base, model)
+    )
     assert after > before + 0.25
 
 

@@ -11,13 +11,13 @@ import pytest
 from scipy import sparse
 
 from jobextract import JobExtractError, load_model
-from jobextract.labeler.linear import Linear
+from jobextract.labeler.stages.linear import Linear
 from jobextract.learning.adapting import adapt_to, lsm_stage, methods, okcda_stage, read_corrected
 from jobextract.learning.adapting.intake import Intake
 from jobextract.learning.adapting.recipe import Recipe
 from jobextract.learning.matrices import matrix
 from jobextract.learning.sample import Sample
-from jobextract.pipeline import analyse, read
+from jobextract.pipeline import extraction_of, read
 from jobextract.sources import Page, read_pages
 
 CORPORA = Path(__file__).parents[2] / "corpora"
@@ -118,7 +118,11 @@ def test_the_fits_keep_within_their_limits(runs):
 def test_the_model_finds_the_duties(method, runs, corrected):
     model = load_model(runs[method].path)
     found, wanted = (
-        {duty for page in corrected for duty in analyse(page.labelled.page, m, reading=page.reading).job.duty}
+        {
+            duty
+            for page in corrected
+            for duty in extraction_of(page.labelled.page, m, features=page.features).job.duty
+        }
         for m in (model, load_model())
     )
     assert len(found & wanted) > 0.8 * len(found | wanted)
@@ -151,7 +155,7 @@ def test_the_same_input_gives_the_same_bytes(method, runs, base, ads, tmp_path):
 def test_the_model_adapts_again_to_corrections_alone(method, runs, corrected):
     again = adapt_to(load_model(runs[method].path), (), corrected[:2], Recipe(method=method))
     assert [step["method"] for step in again.about["adapted_on"]] == [method, method]
-    assert analyse(corrected[0].labelled.page, again).job.duty
+    assert extraction_of(corrected[0].labelled.page, again).job.duty
 
 
 def test_kernel_weights_that_do_not_fit_their_kernels_are_refused(runs, tmp_path):

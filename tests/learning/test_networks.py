@@ -1,7 +1,7 @@
 import numpy as np
 import pytest
 
-from jobextract.labeler.network import sigmoid
+from jobextract.labeler.stages.network import sigmoid
 from jobextract.learning.networks import fit_network, gradients
 
 

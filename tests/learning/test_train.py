@@ -8,8 +8,8 @@ import jobextract
 from jobextract.labeler.model import FORMAT_VERSION, SHIPPED
 from jobextract.learning.examples import Example
 from jobextract.learning.labels import read_labels
-from jobextract.learning.layouts import TEMPLATES, generated_pages
 from jobextract.learning.published import PublishedAd
+from jobextract.learning.template_pages import TEMPLATES, generated_pages
 
 CORPUS = Path(__file__).parents[2] / "corpora" / "pages.labels.jsonl"
 

@@ -6,8 +6,8 @@ import json
 import pytest
 
 import jobextract
-from jobextract.export.review import report as limits
 from jobextract.learning.labels import read_labels
+from jobextract.review import report as limits
 
 expect = pytest.importorskip("playwright.sync_api").expect
 

@@ -6,26 +6,28 @@ from dataclasses import replace
 import numpy as np
 import pytest
 
-from jobextract.export.review import report as limits
-from jobextract.export.review.certainty import certainty
-from jobextract.export.review.report import Report
-from jobextract.export.review.slim import slim_html
 from jobextract.labeler.model import load_model
-from jobextract.pipeline import analyse
+from jobextract.pipeline import extraction_of
 from jobextract.record import LIST_FIELDS
+from jobextract.review import report as limits
+from jobextract.review.certainty import certainty
+from jobextract.review.report import Report
+from jobextract.review.slim import slim_html
 from jobextract.segment import segment
 from jobextract.sources import Page, read_pages
 
 
 @pytest.fixture(scope="module")
-def analysed(samples):
+def extracted(samples):
     model = load_model(None)
-    return [(page, analyse(page, model)) for page in read_pages(samples / "accounting")]
+    return [(page, extraction_of(page, model)) for page in read_pages(samples / "accounting")]
 
 
 @pytest.fixture
-def ad(analysed):
-    return next(analysis for page, analysis in analysed if page.source.endswith("senior-accountant.html"))
+def ad(extracted):
+    return next(
+        extraction for page, extraction in extracted if page.source.endswith("senior-accountant.html")
+    )
 
 
 @pytest.mark.parametrize("field", ["title", "duty"])
@@ -38,31 +40,31 @@ def test_doubt_in_a_value_lowers_certainty(ad, field):
 
 
 def test_a_likely_sentence_left_out_lowers_certainty(ad):
-    odds = ad.labelling.lists.copy()
+    odds = ad.scored.lists.copy()
     odds[np.argmin(odds[:, -1]), LIST_FIELDS.index("duty")] = 0.3
-    assert certainty(replace(ad, labelling=replace(ad.labelling, lists=odds))) < certainty(ad)
+    assert certainty(replace(ad, scored=replace(ad.scored, lists=odds))) < certainty(ad)
 
 
 def test_an_unreadable_page_comes_last():
-    assert certainty(analyse(Page(error="it is empty"), load_model(None))) == 1
+    assert certainty(extraction_of(Page(error="it is empty"), load_model(None))) == 1
 
 
-def entries_of(analysed):
+def entries_of(extracted):
     report = Report()
-    for page, analysis in analysed:
-        report.add(page, analysis)
-    assert report.pages_read == len(analysed)
+    for page, extraction in extracted:
+        report.add(page, extraction)
+    assert report.pages_read == len(extracted)
     return report.entries()
 
 
-def test_past_either_limit_the_least_certain_stay(analysed, monkeypatch):
-    everything = entries_of(analysed)
-    by_certainty = sorted(analysed, key=lambda pair: certainty(pair[1]))
+def test_past_either_limit_the_least_certain_stay(extracted, monkeypatch):
+    everything = entries_of(extracted)
+    by_certainty = sorted(extracted, key=lambda pair: certainty(pair[1]))
     assert [json.loads(entry)["source"] for entry in everything] == [page.source for page, _ in by_certainty]
     monkeypatch.setattr(limits, "MAX_PAGES", 4)
-    assert entries_of(analysed) == everything[:4]
+    assert entries_of(extracted) == everything[:4]
     monkeypatch.setattr(limits, "MAX_BYTES", sum(map(len, everything[:3])) - 1)
-    assert entries_of(analysed) == everything[:2]
+    assert entries_of(extracted) == everything[:2]
 
 
 def slimmed(html):

@@ -4,7 +4,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from jobextract.values.dates import date_role, find_dates
+from jobextract.values.dates.grammar import date_role, find_dates
 
 TODAY = date(2026, 3, 15)
 seeded = settings(derandomize=True, max_examples=150, deadline=None, database=None)

@@ -1,6 +1,6 @@
 import pytest
 
-from jobextract.values.places import (
+from jobextract.values.places.grammar import (
     Place,
     country_code,
     country_of_url,

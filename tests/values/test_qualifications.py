@@ -1,6 +1,7 @@
 import pytest
 
-from jobextract.values.qualifications import education_level, experience_years, names_degree, names_years
+from jobextract.values.terms.education import education_level, names_degree
+from jobextract.values.terms.experience import experience_years, names_years
 
 LEVELS = {
     "High school diploma or GED": "secondary",

@@ -2,7 +2,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from jobextract.values.salary import (
+from jobextract.values.pay.salary import (
     annualise,
     find_salaries,
     is_pro_rata,

@@ -1,6 +1,7 @@
 import pytest
 
-from jobextract.values.terms import employment_types, work_mode
+from jobextract.values.terms.employment import employment_types
+from jobextract.values.terms.work_modes import work_mode
 
 STATED_MODES = {
     "Payroll Clerk (Remote)": "remote",

@@ -1,0 +1,1 @@
+"""What each stage sees of a page, as named blocks of features."""

@@ -1,0 +1,93 @@
+"""The mentions in a page's embedded data: its JobPosting, <title>, meta tags and logos."""
+
+from collections.abc import Iterator
+
+from jobextract.labeler.mentions.mention import Mention, Source, date_mention, name_mention, salary_mention
+from jobextract.labeler.mentions.phrases import parts
+from jobextract.record import Salary
+from jobextract.segment.dom import Element
+from jobextract.segment.embedded import Embedded, Posting
+from jobextract.values.dates.grammar import find_dates
+from jobextract.values.pay.salary import SalaryMention, make_salary, parse_salary
+
+META_NAMES = {
+    "title": Source.PAGE_TITLE,
+    "og:title": Source.SHARED_TITLE,
+    "twitter:title": Source.SHARED_TITLE,
+    "og:site_name": Source.SITE_NAME,
+    "application-name": Source.SITE_NAME,
+    "author": Source.META,
+}
+META_DATES = ("article:published_time", "datepublished", "dateposted", "date", "dc.date")
+ADDRESS_LEVELS = ("addressLocality", "addressRegion", "addressCountry")
+PLACEHOLDERS = frozenset(
+    (
+        "-|n/a|na|none|null|unavailable|unknown|unspecified|not specified|not available|not disclosed|tbc|"
+        "tbd|undisclosed|confidential|company confidential|confidential company|anonymous|private advertiser"
+    ).split("|")
+)
+LONGEST_VALUE = 300  # characters
+MOST_PLACES = 100
+
+
+def in_meta(embedded: Embedded) -> Iterator[Mention]:
+    texts: dict[tuple[str, Source], Element] = {}
+    for name, source in META_NAMES.items():
+        if name in embedded.meta:
+            text, element = embedded.meta[name]
+            texts.setdefault((text[:LONGEST_VALUE], source), element)
+    texts.update({(text[:LONGEST_VALUE], Source.LOGO): element for text, element in embedded.logos})
+    for (text, source), element in texts.items():
+        for span in parts(text):
+            yield name_mention(source, text, span, element)
+    for name in filter(embedded.meta.get, META_DATES):
+        text, element = embedded.meta[name]
+        for day in find_dates(text)[:1]:
+            yield date_mention(Source.META, day, text, element)
+
+
+def in_posting(posting: Posting) -> Iterator[Mention]:
+    names = {
+        Source.POSTING_TITLE: posting.text("title") or posting.text("name"),
+        Source.POSTING_COMPANY: posting.text("hiringOrganization", "name"),
+        Source.POSTING_LOCATION: next(iter(posting_places(posting)), None),
+    }
+    for source, text in names.items():
+        if text and text.lower() not in PLACEHOLDERS and len(text) < LONGEST_VALUE:
+            yield name_mention(source, text, (0, len(text)), posting.element)
+    posted = (posting.text("datePosted") or "")[:LONGEST_VALUE]
+    for day in find_dates(posted)[:1]:
+        yield date_mention(Source.POSTING_VALUE, day, posted, posting.element)
+    if salary := posting_salary(posting):
+        pay = SalaryMention(salary=salary, start=0, end=0, has_currency=True, has_period=True, cue="pay")
+        yield salary_mention(Source.POSTING_VALUE, pay, "", posting.element)
+
+
+def posting_places(posting: Posting) -> list[str]:
+    """The posting's places as people write them: "Austin, TX, US"."""
+    places = []
+    for place in posting.all("jobLocation")[:MOST_PLACES]:
+        site = Posting({"place": place}, posting.element)
+        path = ("place", "address") if site.all("place", "address") else ("place",)
+        levels = [site.text(*path, level, "name") for level in ADDRESS_LEVELS]
+        known = [level for level in levels if level and level.lower() not in PLACEHOLDERS]
+        places.append(
+            ", ".join(dict.fromkeys(known)) or site.text(*path, "name") or site.text("place", "name")
+        )
+    if not any(places) and posting.text("jobLocationType") == "TELECOMMUTE":
+        return ["Remote"]
+    return [place[:LONGEST_VALUE] for place in dict.fromkeys(places) if place]
+
+
+def posting_salary(posting: Posting, country: str | None = None) -> Salary | None:
+    def stated(key: str) -> str | None:
+        text = posting.text("baseSalary", "value", key) or posting.text("baseSalary", key)
+        return text and text[:LONGEST_VALUE]
+
+    if text := posting.text("baseSalary"):
+        return parse_salary(text[:LONGEST_VALUE], country=country)
+    low, high = stated("minValue"), stated("maxValue")
+    if not (low or high):
+        low = high = stated("value")
+    currency = posting.text("baseSalary", "currency") or posting.text("salaryCurrency")
+    return make_salary(low, high, currency, stated("unitText")) if low or high else None

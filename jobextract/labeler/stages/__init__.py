@@ -1,0 +1,1 @@
+"""The kinds of stage: arrays of weights, and how they turn features into scores."""

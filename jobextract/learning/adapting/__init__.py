@@ -1,0 +1,64 @@
+"""Fit a model to a user's own pages, with no corpus at hand."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import replace
+
+from threadpoolctl import threadpool_limits
+
+from jobextract.errors import JobExtractError
+from jobextract.labeler.model import Model, as_model
+from jobextract.learning.adapting.corrections import with_corrections
+from jobextract.learning.adapting.intake import Ad, Intake
+from jobextract.learning.adapting.lists import adapt_lists
+from jobextract.learning.adapting.methods import check_method
+from jobextract.learning.adapting.recipe import Recipe
+from jobextract.learning.examples import Example
+from jobextract.learning.labels import PathLike, read_labels
+from jobextract.sources import read_pages
+
+FEWEST_ADS = 20
+
+
+def adapt(
+    inputs: PathLike | Iterable[PathLike] = (),
+    *,
+    model: Model | PathLike | None = None,
+    labels: PathLike | Iterable[PathLike] = (),
+    method: str = Recipe.method,
+    seed: int = 0,
+    text_column: str | None = None,
+    encoding: str | None = None,
+) -> Model:
+    """A model that is `model` (by default the shipped one) adapted to the unlabelled pages in `inputs`.
+
+    `labels` names label files of corrected pages; with them, `inputs` may be empty. The same input and
+    seed give the same model. Raises JobExtractError if there are too few job ads to learn from.
+    """
+    check_method(method)
+    base = as_model(model)
+    pages = read_pages(inputs, text_column=text_column, encoding=encoding)
+    intake = Intake.of(pages, base, corrected=read_corrected(labels), seed=seed)
+    check_enough(intake)
+    return adapt_to(base, intake.ads, intake.corrected, Recipe(method=method, seed=seed))
+
+
+def read_corrected(labels: PathLike | Iterable[PathLike]) -> list[Example]:
+    """The labelled pages that hold text. Where one is labelled twice, the later label counts."""
+    latest = {labelled.page.html: labelled for labelled in read_labels(labels)}
+    return [example for example in map(Example.of, latest.values()) if example.features.document.fragments]
+
+
+def check_enough(intake: Intake) -> None:
+    if len(intake.ads) < FEWEST_ADS and not intake.corrected:
+        raise JobExtractError(
+            f"adapting needs at least {FEWEST_ADS} different job ads, or corrected pages; "
+            f"found {intake.describe()}"
+        )
+
+
+def adapt_to(base: Model, ads: Sequence[Ad], corrected: Sequence[Example], recipe: Recipe) -> Model:
+    """Adapt the list fields to all the pages, then make every stage agree with the corrected ones."""
+    with threadpool_limits(1):  # sums in another order would give other bytes
+        model = with_corrections(adapt_lists(base, ads, corrected, recipe), corrected)
+    step = {"ads": len(ads), "corrected_pages": len(corrected), "method": recipe.method, "seed": recipe.seed}
+    return replace(model, about=base.about | {"adapted_on": [*base.about.get("adapted_on", []), step]})

@@ -1,0 +1,133 @@
+"""Labelled pages as targets for the labeler's rows."""
+
+from copy import copy
+from dataclasses import dataclass, replace
+from functools import cached_property
+
+import numpy as np
+
+from jobextract.errors import JobExtractError, PageError
+from jobextract.labeler.features.hashing import Floats
+from jobextract.labeler.features.page import PageFeatures
+from jobextract.labeler.mentions.mention import MENTION_TYPES, Mention, Source, name_key
+from jobextract.learning import agreement
+from jobextract.learning.alignment import matches, words
+from jobextract.learning.labels import Labelled
+from jobextract.pipeline import read
+from jobextract.record import LIST_FIELDS, SINGLE_FIELDS
+from jobextract.segment import Zone
+from jobextract.segment.embedded import Embedded
+from jobextract.values.places.grammar import place_share, split_places
+
+UNKNOWN = np.nan  # a target that teaches nothing
+
+
+@dataclass
+class Example:
+    labelled: Labelled
+    features: PageFeatures
+    weight: float = 1.0
+    is_generated: bool = False
+
+    @classmethod
+    def of(cls, labelled: Labelled) -> "Example":
+        try:
+            return cls(labelled, read(labelled.page))
+        except PageError as error:
+            raise JobExtractError(f"cannot read {labelled.page.source}: {error}") from error
+
+    def weighted(self, weight: float) -> "Example":
+        twin = copy(self)  # keeps the targets already worked out
+        twin.weight = weight
+        return twin
+
+    @property
+    def site(self) -> str:
+        """Pages that share this are laid out alike."""
+        return str(self.labelled.label.get("site") or self.employer)
+
+    @cached_property
+    def employer(self) -> str:
+        """Pages that share this repeat the same names and boilerplate."""
+        label = self.labelled.label
+        return (
+            name_key(label["company"][0])
+            if label.get("company")
+            else str(label.get("file") or len(label["html"]))
+        )
+
+    @cached_property
+    def sentence_targets(self) -> Floats:
+        """Of shape (fragments, list fields + 1): 1, 0 or UNKNOWN. The last column is for any field."""
+        tokens = [words(fragment.text) for fragment in self.features.document.fragments]
+        columns = [
+            matches(tokens, self.labelled.label.get(field, []))
+            if self.labelled.knows(field)
+            else [UNKNOWN] * len(tokens)
+            for field in LIST_FIELDS
+        ]
+        targets = np.array(columns, np.float32).T
+        return np.column_stack([targets, np.where((targets == 1).any(axis=1), 1, targets.max(axis=1))])
+
+    @cached_property
+    def mention_targets(self) -> Floats:
+        """Of shape (mentions, single fields): 1, 0 or UNKNOWN."""
+        mentions = self.features.mentions
+        rows = [[self.target(field, mention) for field in SINGLE_FIELDS] for mention in mentions]
+        targets = np.array(rows, np.float32).reshape(-1, len(SINGLE_FIELDS))
+        for field in ("title", "location"):
+            _drop_parts_of_fuller_values(targets[:, SINGLE_FIELDS.index(field)], mentions)
+        if self.is_generated:  # its prose may name the company or place in ways that its label lacks
+            for field in ("company", "location"):
+                column = targets[:, SINGLE_FIELDS.index(field)]
+                column[(self.features.traits.source >= Source.PROSE) & (column == 0)] = UNKNOWN
+        return targets
+
+    def target(self, field: str, mention: Mention) -> float:
+        if mention.kind != MENTION_TYPES[field] or not self.labelled.knows(field):
+            return UNKNOWN
+        gold = self.labelled.label.get(field)
+        if not gold:
+            return 0
+        if mention.salary:
+            amounts = (mention.salary.min, mention.salary.max)
+            return all(map(agreement.same_amount, amounts, (gold.get("min"), gold.get("max"))))
+        if mention.date:
+            days = {str(mention.date.day(country)) for country in ("US", "GB")}
+            return gold.get("iso") in days or agreement.same_date_text(mention.text, gold.get("text", ""))
+        if field == "location":
+            return _place_target(mention.text, gold)
+        return (agreement.same_title if field == "title" else agreement.same_company)(mention.text, gold)
+
+    def without_embedded_data(self) -> "Example | None":
+        """The page as a plainer site would serve it, with neither JSON-LD nor telling class names."""
+        document = self.features.document
+        if any(fragment.zones & Zone.EMBEDDED for fragment in document.fragments):
+            return None
+        meta = {name: entry for name, entry in document.embedded.meta.items() if name == "title"}
+        features = PageFeatures(replace(document, embedded=Embedded(meta=meta), posting=None))
+        for mention in features.mentions:
+            mention.names = ()
+        return Example(self.labelled, features, self.weight / 2)
+
+
+def _drop_parts_of_fuller_values(targets: Floats, mentions: list[Mention]) -> None:
+    """Labels also accept "Austin" for "Austin, TX", but the fuller spelling is the one to learn."""
+    right = {index: mentions[index] for index in np.flatnonzero(targets == 1).tolist()}
+    for index, mention in right.items():
+        alongside = (other.key for other in right.values() if other.fragment == mention.fragment >= 0)
+        if any(mention.key in key and mention.key != key for key in alongside):
+            targets[index] = 0
+
+
+def _place_target(text: str, accepted: list[str]) -> float:
+    if not set(words(text)) & {word for place in accepted for word in words(place)}:
+        return 0
+    first = next(iter(split_places(text)), text)
+    if not agreement.same_place(first, accepted):
+        return 0
+    # "Leeds · Full time" would pass for Leeds, but is no value to learn from.
+    strays = " ".join(
+        set(words(text)) - {word for place in accepted for word in words(place)} - {"or", "and"}
+    )
+    return 1 if not strays or place_share(text) > 0.7 else 0

@@ -1,0 +1,1 @@
+"""Days and ages as ads write them."""

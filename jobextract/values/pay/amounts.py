@@ -1,0 +1,277 @@
+"""The syntax of money: one figure or a range, with its currency marks, scale and period."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass
+from itertools import takewhile
+
+from jobextract.record import Period
+from jobextract.values.pay import words as pay_words
+from jobextract.values.pay.currencies import LOCAL_MARKS, MARKS, SHARED_MARKS, WORD_LIKE_MARKS, currency_of
+from jobextract.values.words import WORD, fold
+
+# Groups of three after a space ("50 000") are one number, but "20 401k" is two.
+_SPACED = r"[1-9]\d{0,2}(?:(?: \d{3}){1,3}|, \d{3}(?! \d{3}))(?:[.,]\d\d?)?(?![.,]?\d|k\b| ?\(k|%)"
+_TOKEN = re.compile(rf"{WORD}|{_SPACED}|\d+(?:[.,']\d+)*|\S", re.ASCII)
+_NUMBER = re.compile(
+    r"(\d{1,12}|[1-9]\d{0,2}(?:[.,' ]{1,2}\d{2,3}){0,3}[.,' ]{1,2}\d{3})(?:[.,](\d\d?|\d{4}))?"
+)
+_NOT_DIGIT = re.compile(r"\D")
+_BRACKETS = {"(": ")", "[": "]"}
+
+_LONGEST_ASIDE = 14  # tokens between the two ends of a range
+_RANGE_TOKENS = 6  # from a currency mark to the period, as in "CAD 25 - 30 per hour"
+_WIDEST_RANGE = 12  # the top of a real range, as a multiple of its bottom
+_LEAST_BESIDE_WORD = 100  # "PHP 8" is no sum of money
+
+
+@dataclass(slots=True)
+class Figure:
+    """One number with what clings to it. `start` and `end` count tokens."""
+
+    number: float
+    start: int
+    end: int
+    scale: float = 1
+    mark: str | None = None
+    period: Period | None = None
+
+    @property
+    def value(self) -> float:
+        return round(self.number * self.scale, 2)
+
+
+@dataclass(slots=True)
+class Amount:
+    """A figure or a range. An open end is None; `start` and `end` count tokens."""
+
+    low: float | None
+    high: float | None
+    mark: str | None
+    period: Period | None
+    start: int
+    end: int
+
+    @property
+    def size(self) -> float:
+        return self.low or self.high or 0
+
+
+def read_number(digits: str) -> float | None:
+    """A number in any country's separators: a last group of three is thousands, of one or two decimals."""
+    match = _NUMBER.fullmatch(digits)
+    return float(f"{_NOT_DIGIT.sub('', match[1])}.{match[2] or 0}") if match else None
+
+
+class MoneyText:
+    """A text as tokens, and the amounts in it."""
+
+    def __init__(self, text: str, country: str | None) -> None:
+        self.text = text
+        self._country = country.upper() if country else None
+        self._matches = list(_TOKEN.finditer(fold(text)))
+        self.words = [match[0] for match in self._matches]
+
+    def word(self, index: int) -> str:
+        """The token at `index`, or nothing outside the text."""
+        return self.words[index] if 0 <= index < len(self.words) else ""
+
+    def span(self, start: int, end: int) -> tuple[int, int]:
+        """The character offsets of a run of tokens."""
+        return self._matches[start].start(), self._matches[end - 1].end()
+
+    def amounts(self) -> Iterator[Amount]:
+        """Every figure or range that could be money, from left to right."""
+        taken = 0
+        for index, word in enumerate(self.words):
+            if index >= taken and word[0].isdecimal() and (first := self._figure(index, taken)):
+                amount = self._amount(first, taken)
+                taken = amount.end
+                yield amount
+
+    def period_at(self, index: int) -> tuple[Period | None, int]:
+        """The period written at `index` ("per hour", "/yr", "p.a."), and where it ends."""
+        period, end = pay_words.PERIOD_PHRASES.starting(self.words, index)
+        if period:
+            return period, end
+        per, end = pay_words.PER.starting(self.words, index)
+        if per and (period := pay_words.PERIOD_NOUNS.get(self.word(end))):
+            return period, end + 1
+        if self.word(index) == "/":
+            period, end = pay_words.PERIOD_PHRASES.starting(self.words, index + 1)
+        return (period, end) if period else (None, index)
+
+    def _touches_previous(self, index: int) -> bool:
+        return 0 < index < len(self.words) and self._matches[index - 1].end() == self._matches[index].start()
+
+    def _mark(self, edge: int, number: float, *, before: bool) -> tuple[str | None, int]:
+        """The currency mark that ends or starts at `edge`, and its other edge."""
+        mark, far = MARKS.ending(self.words, edge) if before else MARKS.starting(self.words, edge)
+        if mark is None:
+            if self.word(edge - before) in LOCAL_MARKS.get(self._country or "", ()):
+                return currency_of(self._country), edge - 1 if before else edge + 1
+            return None, edge
+        start, end = self.span(*sorted((edge, far)))
+        written = self.text[start:end]
+        if written.lower() in WORD_LIKE_MARKS:
+            is_word = not written.isupper() if len(written) == 3 else written.islower()
+            is_rate = any(self.period_at(index)[0] for index in range(edge, edge + _RANGE_TOKENS))
+            if is_word or not (number >= _LEAST_BESIDE_WORD or is_rate):
+                return None, edge
+        # In "a $500 bonus" and "it's $20" the letter is no part of the sign.
+        if before and (written[1:] == " $" or (written[1:] == "$" and self.word(far - 1) == "'")):
+            return "$", edge - 1
+        return mark, far
+
+    def _figure(self, index: int, taken: int) -> Figure | None:
+        number = read_number(self.words[index])
+        if number is None:
+            return None
+        figure = Figure(number, index, index + 1)
+        scale, end = pay_words.SCALES.starting(self.words, figure.end)
+        word = self.word(figure.end)
+        # The letters of "£30,000 M-F" and "$20 T&E" are no scales.
+        is_initial = (
+            len(word) == 1 and word.isascii() and word != "k" and (number > 999 or self.word(end) == "&")
+        )
+        if scale and number < 1e5 and not is_initial:
+            # "$50,000K" says its thousands twice.
+            figure.scale, figure.end = (1 if word == "k" and number >= 1e4 else scale), end
+            if word in pay_words.INDIAN_SCALES:
+                figure.mark, figure.period = "rupee", "year" if word == "lpa" else None
+        self._read_prefix(figure, taken)
+        if figure.start == index and self._touches_previous(index) and self.word(index - 1).isalpha():
+            glued = self.word(index - 1)
+            if glued.isascii() and glued != "to":
+                return None
+        self._read_suffix(figure)
+        return figure
+
+    def _read_prefix(self, figure: Figure, taken: int) -> None:
+        for _ in range(2):  # "CAD $90,000" has two marks
+            mark, start = self._mark(figure.start, figure.value, before=True)
+            if mark is None or start < taken:
+                return
+            figure.mark, figure.start = _more_exact(figure.mark, mark), start
+
+    def _read_suffix(self, figure: Figure) -> None:
+        index = figure.end
+        if (
+            self.word(index) in (",", ".", "/")
+            and self.word(index + 1) == "-"
+            and self._touches_previous(index)
+        ):
+            # "3.000,-" and "25,000/-" have no cents; in "26,100. - 31,500." the dash joins a range.
+            is_cents = self._touches_previous(index + 1) and not self.word(index + 2)[:1].isdecimal()
+            index = figure.end = index + (2 if is_cents else 1)
+        for _ in range(5):
+            bracket = self.word(index) == "("
+            inner = index + bracket
+            mark, end = self._mark(inner, figure.value, before=False)
+            opens_next = self.word(end)[:1].isdecimal() and (figure.mark or self._touches_previous(end))
+            if mark and not (opens_next and mark == (figure.mark or mark)):
+                figure.mark = _more_exact(figure.mark, mark)
+            elif figure.period is None and (found := self.period_at(inner))[0]:
+                figure.period, end = found
+            elif self.word(inner) in pay_words.QUALIFIERS and not bracket:
+                index += 1
+                continue
+            else:
+                return
+            if bracket and self.word(end) != ")":
+                return
+            index = figure.end = end + bracket
+
+    def _amount(self, first: Figure, taken: int) -> Amount:
+        bound, start = pay_words.BOUNDS.ending(self.words, first.start)
+        if start < taken:
+            bound, start = None, first.start
+        if second := self._other_end(first, bound):
+            low, high = sorted((first.value, second.value))
+            mark = _more_exact(first.mark, second.mark)
+            amount = Amount(low, high, mark, second.period or first.period, start, second.end)
+            self._read_plus(amount)
+            return amount
+        if bound == "between":
+            start = first.start
+        amount = Amount(first.value, first.value, first.mark, first.period, start, first.end)
+        if bound == "max":
+            amount.low = None
+        elif self._read_plus(amount) or bound == "min":
+            amount.high = None
+        return amount
+
+    def _read_plus(self, amount: Amount) -> bool:
+        """Take in a closing "+" or "and up". The plus of "$80k + bonus" is neither."""
+        is_open, end = pay_words.OPEN_ENDS.starting(self.words, amount.end)
+        if self.word(end) == "+":
+            following = self.words[end + 1 : end + 3]
+            adds = (
+                self._touches_previous(end + 1) and following[0].isalnum() and not self.period_at(end + 1)[0]
+            )
+            adds = adds or "other" in pay_words.CUES.meanings(following[:1])
+            adds = adds or not pay_words.EXTRAS.isdisjoint(following[:1])
+            is_open, end = not following or (self._touches_previous(end) and not adds), end + 1
+        if not is_open:
+            return False
+        rest = Figure(amount.size, end, end, mark=amount.mark, period=amount.period)
+        self._read_suffix(rest)
+        amount.mark, amount.period, amount.end = rest.mark, rest.period, rest.end
+        return True
+
+    def _other_end(self, first: Figure, bound: str | None) -> Figure | None:
+        """The figure that makes a range with `first`, whose scale it may then set."""
+        joiner, index = self._joiner(first, bound)
+        if joiner is None:
+            return None
+        numbers = (at for at in range(index, index + 5) if self.word(at)[:1].isdecimal())
+        second = self._figure(at, index) if (at := next(numbers, None)) is not None else None
+        if second is None or second.start != index:
+            return None
+        if not (second.mark or second.period) and self.word(second.end) in pay_words.COUNTED_THINGS:
+            return None
+        if first.period and second.period and first.period != second.period:
+            return None
+        if {first.mark, second.mark}.isdisjoint({None, *SHARED_MARKS}) and first.mark != second.mark:
+            return None
+        # A scale said once, as in "28-32k" or "$80k-100", serves both ends.
+        low_scale = second.scale if first.scale == 1 and first.number <= second.number else first.scale
+        if low_scale == 1 and second.value >= 1e4 and 0.3 < first.number * 1e3 / second.value <= 1:
+            low_scale = 1e3
+        high_scale = first.scale if second.scale == 1 and second.value < first.value / 100 else second.scale
+        low, high = first.number * low_scale, second.number * high_scale
+        if joiner == "weak" and bound is None:
+            fits = low < high <= 2 * low
+        elif first.mark or not second.mark:
+            fits = low <= high or (low <= 2 * high and second.mark is not None)
+        else:  # "Grade 5 - £30,000"
+            fits = low <= high <= _WIDEST_RANGE * low or low <= 1
+        if not fits or (
+            first.mark is None and self.word(first.start - 1) in pay_words.NUMBERED_THINGS and low < 100
+        ):
+            return None
+        first.scale, second.scale = low_scale, high_scale
+        return second
+
+    def _joiner(self, first: Figure, bound: str | None) -> tuple[str | None, int]:
+        """The kind and the end of the joiner after `first`, past an aside such as "(step 1)"."""
+        index = first.end + (self.word(first.end) in pay_words.QUALIFIERS or self.word(first.end) == "+")
+        index += self.words[index : index + 2] == [".", "-"]  # "$25/hr. - $30/hr."
+        joiner, end = pay_words.JOINERS.starting(self.words, index)
+        if joiner:
+            return joiner, end
+        ahead = self.words[index : index + _LONGEST_ASIDE]
+        if (closer := _BRACKETS.get(self.word(index))) in ahead:
+            return pay_words.JOINERS.starting(self.words, index + ahead.index(closer) + 1)
+        if first.mark is None:
+            return None, index
+        aside = list(takewhile(lambda word: word.isalpha() or word == ",", ahead))
+        if "to" in aside and (bound == "min" or "lowest" in aside):  # "from $90k in the north up to $120k"
+            return "strong", index + aside.index("to") + 1
+        # Two figures with nothing between them have lost their dash.
+        return ("weak" if self.word(index) == self.word(first.start) else None), index
+
+
+def _more_exact(mark: str | None, other: str | None) -> str | None:
+    """Of two marks on one amount, the one that names a single currency."""
+    return (other or mark) if mark is None or mark in SHARED_MARKS else mark

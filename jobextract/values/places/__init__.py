@@ -1,0 +1,1 @@
+"""Towns, regions and countries as ads write them."""

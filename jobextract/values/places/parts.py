@@ -1,0 +1,123 @@
+"""One written place, cut into its parts: names that the table knows, and others."""
+
+import re
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from jobextract.values.places import words as place_words
+from jobextract.values.places.gazetteer import Readings, look_up, name_key
+
+_SEPARATOR = re.compile(r"[,;:|/()\[\]·•>\n，、]| [-–—] |[–—]")
+_NOT_PLACES = re.compile(
+    r"\b(?:on[- ]site|in[- ]office|in[- ]person|home[- ]based|100%|n/a\b)", re.IGNORECASE
+)
+_OUTWARD_CODE = re.compile(r"[A-Z]{1,2}\d[A-Z\d]?")
+_LONGEST_NAME = 4  # words
+_UNKNOWN = Readings(None, {}, (), is_everyday_word=False)
+
+
+class Part(NamedTuple):
+    """`within` is the longer name that a city was picked out of, as Leeds is of "Leeds Dock"."""
+
+    text: str
+    readings: Readings
+    within: str | None = None
+
+    @property
+    def is_code(self) -> bool:
+        return len(self.text) <= 3 and self.text.lower() not in place_words.COUNTRY_SHORT_NAMES
+
+    @property
+    def could_be_town(self) -> bool:
+        """Whether this could name a town or a region that the table lacks."""
+        words = name_key(self.text).split()
+        return (
+            0 < len(words) <= _LONGEST_NAME
+            and (len(self.text) > 3 or not self.text.isascii())
+            and not self.text.islower()
+            and not any(map(str.isdecimal, self.text))
+            and not words[-1].endswith(place_words.STREET_ENDINGS)
+            and place_words.NOT_TOWN_WORDS.isdisjoint(words[1:] if words[0] == "st" else words)
+        )
+
+
+def parts_of(text: str) -> list[Part]:
+    """The parts in their written order, without postcodes and words such as "Greater" or "Hybrid"."""
+    text = place_words.POSTCODE.sub(_drop_postcode, _NOT_PLACES.sub(",", text))
+    parts = [part for piece in _SEPARATOR.split(text) for part in _read_piece(piece.strip(" -*\"'"))]
+    outright = [part.readings for part in parts if part.within is None]
+    has_city = any(readings.cities and not readings.is_area for readings in outright)
+    has_area = any(readings.is_area for readings in outright)
+
+    def settled(part: Part) -> Part:
+        """A city picked out of a longer name is a last resort: "Hampton Roads, VA" is not Hampton."""
+        whole = Part(part.within or "", _UNKNOWN)
+        return whole if part.within and (has_city or (has_area and whole.could_be_town)) else part
+
+    return list(map(settled, parts))
+
+
+def _drop_postcode(match: re.Match[str]) -> str:
+    """A house number has a postcode's shape, but has to stay: it tells a street from a town."""
+    following = name_key(_SEPARATOR.split(match.string[match.end() :], maxsplit=1)[0]).split()
+    return match[0] if place_words.STREET_WORDS.intersection(following[1:]) else ","
+
+
+def _read_piece(piece: str) -> Iterator[Part]:
+    if _is_filler(piece, place_words.LEADING_FILLER):
+        return
+    if readings := look_up(piece, any_case=True):
+        yield Part(piece.rstrip(".") if piece.count(".") == 1 else piece, readings)
+        return
+    left, hyphen, right = piece.partition("-")
+    if hyphen and (_stands_apart(left) or _stands_apart(right)):  # "US-TX-Austin", "Dallas-Fort Worth"
+        yield from _read_piece(left.strip())
+        yield from _read_piece(right.strip())
+        return
+    words = piece.split()
+    if words and _is_filler(words[0], place_words.LEADING_FILLER):
+        yield from _read_piece(" ".join(words[1:]))
+    elif words and (_is_filler(words[-1], place_words.TRAILING_FILLER) or _OUTWARD_CODE.fullmatch(words[-1])):
+        yield from _read_piece(" ".join(words[:-1]))
+    elif words:
+        yield from _read_run(words)
+
+
+def _is_filler(word: str, filler: frozenset[str]) -> bool:
+    """In capitals, "OR" and "IN" are Oregon and Indiana."""
+    key = name_key(word)
+    return not key or (key in filler and not (word.isupper() and look_up(word)))
+
+
+def _stands_apart(text: str) -> bool:
+    """Whether one side of a hyphen is a part of its own, rather than half of a town's name."""
+    if readings := look_up(text):
+        return readings.is_area or (readings.is_large_city and not readings.is_everyday_word)
+    return name_key(text) in place_words.REMOTE_WORDS | place_words.MODE_WORDS
+
+
+def _read_run(words: list[str]) -> Iterator[Part]:
+    """Words with no commas to part them: "12 Main St Tustin CA", "Praha 4"."""
+    whole = Part(" ".join(words), _UNKNOWN)
+    for cut in range(max(len(words) - _LONGEST_NAME, 1), len(words)):
+        head, tail = " ".join(words[:cut]), " ".join(words[cut:])
+        readings = look_up(tail, any_case=tail.istitle() and not whole.could_be_town)
+        if readings is None or (readings.is_everyday_word and not readings.is_area):
+            continue
+        if name_key(tail) in place_words.STREET_WORDS:
+            break
+        if readings.is_area or not whole.could_be_town or name_key(head) in place_words.COMPASS:
+            if name_key(head) not in place_words.COMPASS:
+                yield from _read_piece(head)
+            yield Part(tail, readings, within=None if readings.is_area else whole.text)
+            return
+    if place_words.STREET_WORDS.isdisjoint(name_key(" ".join(words[1:])).split()):
+        for cut in range(min(len(words) - 1, _LONGEST_NAME), 0, -1):
+            head = " ".join(words[:cut])
+            readings = look_up(head)
+            if readings and not readings.is_everyday_word:
+                is_large = readings.is_area or readings.cities[0].size >= 5
+                if is_large or not whole.could_be_town:
+                    yield Part(head, readings, within=whole.text)
+                    return
+    yield whole

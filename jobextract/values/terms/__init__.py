@@ -1,0 +1,1 @@
+"""What a job is and asks: work mode, employment type, education and experience."""

@@ -1,0 +1,164 @@
+"""The least years of experience that an ad requires."""
+
+import re
+from collections.abc import Iterator, Sequence
+from itertools import pairwise
+from typing import NamedTuple
+
+from jobextract.values.terms.preference import LONGEST_ASK, Ask, is_preferred, is_preferred_section
+from jobextract.values.words import WORD, Phrases, fold, word_set, word_table
+
+_TOKEN = re.compile(rf"{WORD}|\d{{1,2}}[.,]\d\b|\d+|[^\s\\*]")  # without Markdown's escapes and stars
+_UNITLESS = re.compile(r"\b(\d\d?) ?y?\+ ?(?=of |exp|years)(?:years)?")  # "5+ experience", "3y+ years"
+
+_NUMBERS = word_table(
+    {
+        1: "one ein einem un une uno een",
+        2: "two zwei deux dos due twee couple",
+        3: "three drei trois tres tre drie",
+        4: "four vier quatre cuatro",
+        5: "five fünf cinq cinco cinque vijf",
+        6: "six sechs seis",
+        7: "seven sieben sept siete",
+        8: "eight acht huit ocho",
+        9: "nine",
+        10: "ten zehn dix diez",
+        11: "eleven",
+        12: "twelve",
+        15: "fifteen",
+        18: "eighteen",
+        20: "twenty",
+    }
+)
+_UNITS_A_YEAR = word_table(
+    {
+        1: """year years yr yrs yoe jahr jahre jahren jährige jaar an ans année années año años
+            anno anni lat lata év éves vuoden vuotta let rok roku roky år năm лет года год 年""",
+        12: "month months mths monate mois meses mesi maanden",
+    }
+)
+# What may stand between a number and its unit: "three (3) or more full years".
+_BEFORE_UNIT = word_set("+ - ( ) or more plus of full consecutive continuous additional complete ' >")
+_RANGE_WORDS = word_set("- to ~ or / and à bis a tot até do až")
+_UPPER_BOUNDS = Phrases(
+    {True: "up to, less than, under, no more than, not more than, maximum, maximum of, max, max."}
+)
+# A span of time that is no experience: an age, a course, a contract, a deadline.
+_NOT_AFTER = word_set(
+    """old age ago degree college university diploma course program programme contract fixed bachelor
+    bachelors undergraduate apprenticeship warranty visa end"""
+)
+_NOT_BEFORE = Phrases(
+    {
+        True: """within, within the first, last, past, previous, next, every, first, age of, aged, age,
+            per, founded, we have, we've, we bring, our, for over, for more than, for nearly, valid for"""
+    }
+)
+_HEDGE_WORDS = word_set("over than more nearly almost")
+_ALTERNATIVES = word_set("or lieu alternatively substitute substituted")
+_PARTS = word_set("including include includes which least")
+
+_MOST_YEARS = 25
+
+
+class _Span(NamedTuple):
+    years: float
+    start: int
+    end: int
+
+
+def experience_years(asks: Sequence[Ask]) -> float | None:
+    """The least overall years required by `(sentence, section heading)` pairs.
+
+    Demands that all hold come to the largest of them, and alternatives to the smallest. Preferred alone
+    does not count.
+    """
+    demands: list[float] = []
+    follows_or = False
+    for sentence, heading in asks:
+        words = _words(sentence)
+        spans = [span for span in _spans(words) if not is_preferred(words, span.start, span.end)]
+        if spans and not is_preferred_section(heading):
+            years = _overall(words, spans)
+            if demands and (follows_or or not _ALTERNATIVES.isdisjoint(words[:2])):
+                years = min(demands.pop(), years)
+            demands.append(years)
+        follows_or = words[-1:] == ["or"]
+    return max(demands, default=None)
+
+
+def names_years(text: str) -> bool:
+    """Whether `text` names a length of time that could be experience."""
+    return any(_spans(_words(text)))
+
+
+def _words(sentence: str) -> list[str]:
+    folded = fold(sentence[:LONGEST_ASK])
+    return _TOKEN.findall(_UNITLESS.sub(r"\1 years ", folded) if "+" in folded else folded)
+
+
+def _number(word: str) -> float | None:
+    return float(word.replace(",", ".")) if word[0].isdecimal() else _NUMBERS.get(word)
+
+
+def _spans(words: list[str]) -> Iterator[_Span]:
+    if _UNITS_A_YEAR.keys().isdisjoint(words):
+        return
+    previous: _Span | None = None
+    for index, unit in enumerate(words):
+        if unit in _UNITS_A_YEAR and (counted := _count_before(words, index)):
+            count, start = counted
+            years = round(count / _UNITS_A_YEAR[unit], 2)
+            tops_range = previous and previous.end + 1 == start and words[previous.end] in ("-", "to")
+            if years <= _MOST_YEARS and not tops_range and _is_experience(words, start, index + 1):
+                previous = _Span(years, start, index + 1)
+                yield previous
+
+
+def _count_before(words: list[str], unit: int) -> tuple[float, int] | None:
+    """The number before a unit, the lower one of a range, and where it starts."""
+    if words[unit - 1 : unit + 1] == ["a", "year"]:
+        return (0.5, unit - 2) if words[unit - 2 : unit - 1] == ["half"] else (1, unit - 1)
+    counted = None
+    for index in range(unit - 1, max(unit - 12, -1), -1):
+        word = words[index]
+        if (number := _number(word)) is not None:
+            if counted and (number > counted[0] or counted[1] == index + 1):
+                break
+            counted = number, index
+        elif word not in _BEFORE_UNIT and not (counted and word in _RANGE_WORDS):
+            break
+    return counted
+
+
+def _is_experience(words: list[str], start: int, end: int) -> bool:
+    following = [word for word in words[end : end + 3] if word not in ("of", "-", "'", "s", "or")]
+    if not _NOT_AFTER.isdisjoint(following[:1]) and "experience" not in words[end : end + 3]:
+        return False
+    if _NOT_BEFORE.ending(words, start)[0] or _UPPER_BOUNDS.ending(words, start)[0]:
+        return False
+    while start > 0 and words[start - 1] in _HEDGE_WORDS:
+        start -= 1
+    return not _NOT_BEFORE.ending(words, start)[0]
+
+
+def _overall(words: list[str], spans: list[_Span]) -> float:
+    """A sentence's demand: "7 years, 2 of them leading" is 7, and "5 years, or 3 with an MBA" is 3."""
+    years = spans[0].years
+    for previous, span in pairwise(spans):
+        between = words[previous.end : span.start]
+        if _offers_alternative(between):
+            years = min(years, span.years)
+        elif span.years > previous.years:
+            years = max(years, span.years)
+    return years
+
+
+def _offers_alternative(between: list[str]) -> bool:
+    """Whether an "or" between two spans parts them, rather than two fields in "audit or tax, including"."""
+    for word in reversed(between):
+        if word in _ALTERNATIVES:
+            return True
+        if word in _PARTS:
+            return False
+    return False
