@@ -21,16 +21,19 @@ LINES = (CORPORA / "pages.labels.jsonl").read_text(encoding="utf-8").splitlines(
 LABELS = {Path(label["file"]).stem: label for label in map(json.loads, LINES)}
 SINGLE_FIELDS = ("title", "company", "location", "salary", "post_date")
 HEADINGS = {
-    "duty": "Responsibilities",
+    "duty": "Key Responsibilities",
     "education": "Education",
     "experience": "Experience",
     "requirement": "Requirements",
-    "benefit": "Benefits",
+    "benefit": "What we offer",
 }
 FACTS = """<p class="company">Company: {company}</p>
 <p class="location">Location: {location}</p>
 <p class="salary">Salary: {salary}</p>
 <p class="date">Posted: {post_date}</p>
+"""
+PROSE = """<p>{company} is looking for a {title} to join our team in {location} this year.</p>
+<p>We pay {salary} plus a bonus.</p>
 """
 
 
@@ -82,6 +85,7 @@ def pages_and_corrections():
             "forklift-operator", second, more=f"<h2>{third['title']}</h2>\n{FACTS.format(**third)}"
         ),
         "nurse": plain_page("public-health-nurse", third),
+        "prose": plain_page("senior-accountant", first).replace(FACTS.format(**first), PROSE.format(**first)),
     }
     rivals = {field: [third[field]] for field in SINGLE_FIELDS[:3]}
     rivals |= {
