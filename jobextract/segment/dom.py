@@ -56,6 +56,7 @@ def parse(html: str) -> Element | None:
     parser = etree.HTMLParser(
         encoding="utf-8", huge_tree=True, remove_comments=True, remove_pis=True, collect_ids=False
     )
+    html = html.replace("\0", "")  # as browsers do in text; libxml2 would put U+FFFD in its place
     if (title := _OPEN_TITLE.search(html, 0, 100_000)) and not _TITLE_END.search(html, title.end()):
         html = f"{html[: title.end()]}</title>{html[title.end() :]}"  # or it would swallow the page
     # Browsers show text after </html>; libxml2 would leave it out of the tree.
