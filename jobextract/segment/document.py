@@ -5,17 +5,16 @@ import re
 from collections import Counter
 from dataclasses import dataclass, field
 
+from jobextract import languages
 from jobextract.segment.dom import Element, Line, parse, read_lines
-from jobextract.segment.embedded import Embedded, Posting, read_embedded
+from jobextract.segment.embedded import Embedded, Posting, read_embedded, unescaped
 from jobextract.segment.fragments import Fragment, cut
 from jobextract.segment.markup import Zone
 from jobextract.segment.state import state_postings
+from jobextract.sources.tags import unescaped_markup
 
-# Stems that an ad's body is full of and a site's chrome is not. They only decide which text is read at all.
-AD_STEMS = tuple(
-    """responsibilit duties requirement qualification experience skills abilit knowledge candidate degree
-    hiring aufgaben erfahrung kenntnisse expérience compétences experiencia requisitos ervaring""".split()
-)
+# These only decide which text is read at all.
+AD_STEMS = languages.words("page.ad_stems")
 FEWEST_AD_STEMS = 3
 # Further JobPosting properties that hold the ad's text, with the heading that each stands for.
 TEXT_PROPERTIES = {
@@ -27,7 +26,11 @@ TEXT_PROPERTIES = {
     "jobBenefits": "Benefits",
 }
 _TAG = re.compile(r"</?[a-zA-Z][a-zA-Z0-9]{0,9}[\s/>]")
-_PROBES = 12
+_PROBES = 12  # lines of an embedded description that are looked for in the page
+_SHORTEST_PROBE = 21  # characters
+_PROBED = slice(3, 33)  # past any bullet
+_OPENING = 30  # characters by which a property's text is known in the description
+_PAGE_WIDE = 0.7  # of the words
 _MOST_ITEMS = 100
 _LONGEST_SUMMARY = 500  # characters
 
@@ -112,16 +115,16 @@ def _unshown_description(posting: Posting, shown: str) -> list[Line]:
     """The lines of the posting's description, unless the page shows most of them."""
     markup = "".join(map(_as_html, posting.all("description")))
     lines = _lines_of(markup)
-    long_lines = [text.lower() for line in lines if len(text := line.text) > 20]
+    long_lines = [text.lower() for line in lines if len(text := line.text) >= _SHORTEST_PROBE]
     probes = long_lines[:: len(long_lines) // _PROBES + 1]
     is_summary = len(markup) < _LONGEST_SUMMARY and _ad_stems(shown) >= FEWEST_AD_STEMS
-    if is_summary or 2 * sum(text[3:33] in shown for text in probes) >= len(probes):
+    if is_summary or 2 * sum(text[_PROBED] in shown for text in probes) >= len(probes):
         return []
     for name, heading in TEXT_PROPERTIES.items():
         texts = [
             text
             for text in posting.all(name)[:_MOST_ITEMS]
-            if isinstance(text, str) and text[:30] not in markup
+            if isinstance(text, str) and text[:_OPENING] not in markup
         ]
         if texts:
             lines += _lines_of(f"<h3>{heading}</h3>" + "".join(map(_as_html, texts)))
@@ -137,10 +140,8 @@ def _as_html(text: object) -> str:
     """A property's text as HTML, whether it came as HTML, escaped HTML or plain text."""
     if not isinstance(text, str):
         return ""
-    for _ in range(2):
-        if not _TAG.search(text):
-            text = html.unescape(text)
-    return f"<div>{text}</div>" if _TAG.search(text) else f"<pre>{html.escape(text)}</pre>"
+    text = unescaped_markup(text)
+    return f"<div>{text}</div>" if _TAG.search(text) else f"<pre>{html.escape(unescaped(text))}</pre>"
 
 
 def _clear_page_wide_zones(fragments: list[Fragment]) -> None:
@@ -150,7 +151,8 @@ def _clear_page_wide_zones(fragments: list[Fragment]) -> None:
         words[fragment.zones] += fragment.word_count
     total, everywhere = words.total(), 0
     for zone in (1 << bit for bit in range(Zone.COUNT)):
-        if zone & Zone.CHROME and sum(count for zones, count in words.items() if zones & zone) > 0.7 * total:
+        within = sum(count for zones, count in words.items() if zones & zone) if zone & Zone.CHROME else 0
+        if within > _PAGE_WIDE * total:
             everywhere |= zone
     if everywhere:
         for fragment in fragments:

@@ -25,6 +25,7 @@ Element: TypeAlias = etree._Element
 MAX_PIECES = 20_000
 MAX_CHARACTERS = 1_000_000
 TOO_MANY_PIECES = f"the page has more than {MAX_PIECES:,} pieces of text"
+_TITLE_REACH = 100_000  # characters
 _DOCUMENT_END = re.compile(r"</(?:html|body|HTML|BODY|Html|Body)\s{0,9}>")  # IGNORECASE is far slower
 _OPEN_TITLE = re.compile(r"<(?:title|TITLE)>[^<]*")
 _TITLE_END = re.compile(r"</title", re.IGNORECASE)
@@ -57,7 +58,7 @@ def parse(html: str) -> Element | None:
         encoding="utf-8", huge_tree=True, remove_comments=True, remove_pis=True, collect_ids=False
     )
     html = html.replace("\0", "")  # as browsers do in text; libxml2 would put U+FFFD in its place
-    if (title := _OPEN_TITLE.search(html, 0, 100_000)) and not _TITLE_END.search(html, title.end()):
+    if (title := _OPEN_TITLE.search(html, 0, _TITLE_REACH)) and not _TITLE_END.search(html, title.end()):
         html = f"{html[: title.end()]}</title>{html[title.end() :]}"  # or it would swallow the page
     # Browsers show text after </html>; libxml2 would leave it out of the tree.
     root = etree.fromstring(_DOCUMENT_END.sub("", html).encode("utf-8", "replace"), parser)
@@ -70,9 +71,8 @@ def read_lines(root: Element, zones: int = 0) -> list[Line]:
     """Every line below `root` in reading order, hidden ones too."""
     reader = _LineReader()
     scope, children = Scope(root, root, zones, (), None), iter((root,))
-    outer: list[
-        tuple[Element, Scope, Iterator[Element]]
-    ] = []  # a loop, as pages nest deeper than Python recurses
+    # A loop, as pages nest deeper than Python recurses.
+    outer: list[tuple[Element, Scope, Iterator[Element]]] = []
     while True:
         element = next(children, None)
         if element is None:

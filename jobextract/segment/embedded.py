@@ -64,10 +64,14 @@ class Embedded:
         return self.meta[name][0] if name in self.meta else ""
 
 
+def unescaped(text: str) -> str:
+    """Plain text without its character references; publishers often escape it twice."""
+    return html.unescape(html.unescape(text))
+
+
 def clean(text: str) -> str:
-    """Embedded text as a reader would see it; publishers often escape it twice."""
-    text = html.unescape(html.unescape(text))
-    return " ".join(text.encode("utf-8", "replace").decode().split())
+    """Embedded text as a reader would see it."""
+    return " ".join(unescaped(text).encode("utf-8", "replace").decode().split())
 
 
 def read_embedded(root: Element, *, has_microdata: bool) -> Embedded:

@@ -3,6 +3,7 @@
 import re
 from dataclasses import dataclass
 
+from jobextract import languages
 from jobextract.errors import PageError
 from jobextract.segment.dom import MAX_PIECES, TOO_MANY_PIECES, Element, Line, Scope
 from jobextract.segment.markup import Zone
@@ -13,13 +14,16 @@ LONGEST_LEAD_IN = 30
 LONGEST_CAPTION = 5
 MOST_RUNS = 12
 MOST_CONTEXT = 300  # characters of a heading or caption, which many fragments may repeat
+_LONGEST_UNCUT_HEADING = 120  # characters; a longer one is cut into sentences
+_LONGEST_STYLED_CAPTION = 3  # words, where no colon ends it
+_LONGEST_ACRONYM = 5  # characters; a longer line in capitals is a heading
+_SECTION_SLACK = 2  # levels of wrapping that a section's text may climb out of
 _STYLES = Zone.BOLD | Zone.LINK | Zone.LABEL
 _EMPHASIS = Zone.BOLD | Zone.HEADING | Zone.LABEL
 _INLINE_CAPTION = re.compile(r"([^\W\d][^:：.,|]{0,40}?\.?) ?[:：](?!//)[ -]{0,3}(?=.)")
 _OTHER_JOBS = re.compile(
-    r"(?:similar|related|recommended|suggested|featured|latest|recent|more|other|ähnliche|weitere)"
-    r"(?: open| current)? (?:jobs|job openings|vacancies|positions|roles|openings|opportunities|stellen)"
-    r"|people also viewed|you m(?:ay|ight) also (?:like|be interested)|jobs like this|offres similaires",
+    f"{languages.alternation('page.other')}(?: {languages.alternation('page.open')})?"
+    f" {languages.alternation('page.jobs')}|{languages.alternation('page.other_jobs')}",
     re.IGNORECASE,
 )
 _MOST_OTHER_JOB_FRAGMENTS = 150
@@ -88,7 +92,8 @@ def _cut_line(line: Line, number: int, after_bullet: bool) -> list[Fragment]:
     fragments: list[Fragment] = []
     for item, marked in split_bullets(line.text):
         item_zones = zones | Zone.ITEM if marked or after_bullet else zones
-        for text in [item] if zones & Zone.HEADING and len(item) < 120 else split_sentences(item):
+        is_heading = zones & Zone.HEADING and len(item) < _LONGEST_UNCUT_HEADING
+        for text in [item] if is_heading else split_sentences(item):
             shared_depth = line.depth if fragments else line.shared_depth
             fragments.append(
                 Fragment(
@@ -137,7 +142,8 @@ def _own_caption(fragment: Fragment) -> tuple[str, int] | None:
         (lead, lead_scope), (_, next_scope) = fragment.runs[:2]
         stands_out = lead_scope.zones & _EMPHASIS & ~next_scope.zones or "label" in lead_scope.names
         rest = text[len(lead) :].lstrip(" -–—")
-        if stands_out and lead.count(" ") < 3 and text.startswith(lead) and rest and not rest[0].islower():
+        is_short = lead.count(" ") < _LONGEST_STYLED_CAPTION
+        if stands_out and is_short and text.startswith(lead) and rest and not rest[0].islower():
             return lead, len(text) - len(rest)
     return None
 
@@ -168,7 +174,7 @@ def _add_sections(fragments: list[Fragment]) -> None:
         if fragment.is_heading:
             section, heading, outer_heading, floor = section + 1, fragment.text[:MOST_CONTEXT], heading, None
         elif floor is None:
-            floor = fragment.shared_depth - 2
+            floor = fragment.shared_depth - _SECTION_SLACK
         elif heading and fragment.shared_depth < floor:
             section, heading, outer_heading = section + 1, "", ""
         fragment.section = section
@@ -193,7 +199,7 @@ def _is_heading(fragment: Fragment, after: Fragment | None) -> bool:
         return False
     named = not _HEADING_NAMES.isdisjoint(fragment.scope.names)
     starts_prose = after.word_count > LONGEST_CAPTION and text.istitle()
-    return named or starts_prose or text[-1] == "?" or (text.isupper() and len(text) > 5)
+    return named or starts_prose or text[-1] == "?" or (text.isupper() and len(text) > _LONGEST_ACRONYM)
 
 
 def _mark_other_jobs(fragments: list[Fragment]) -> None:

@@ -7,14 +7,10 @@ import os
 import re
 from collections.abc import Callable, Iterator
 
+from jobextract import languages
 from jobextract.sources.kinds import unpacked_name
 
-# "Webpage, complete" saves NAME.html and a folder NAME_files, whose ending follows the browser's language.
-RESOURCE_FOLDER_ENDINGS = (
-    *"_files .files -dateien _fichiers _bestanden _file _archivos -filer _tiedostot _pliki _soubory".split(),
-    *"_elemei _ficheiros _arquivos _dosyalar _datoteke _fitxers _failid _fails _bylos _fajlovi".split(),
-    "_fitxategiak",
-)
+RESOURCE_FOLDER_ENDINGS = languages.words("files.resource_folders")
 PAGE_SUFFIXES = (".html", ".htm", ".xhtml", ".html.gz", ".htm.gz")
 LABELS_NAME = re.compile(r"\.labels(?: ?\(\d+\))?\.jsonl$")  # browsers number a second download
 

@@ -4,6 +4,11 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from datetime import date
 
+from jobextract.errors import PageError
+
+# A row's cells by their column names, or why the row cannot be read.
+Row = dict[str, object] | PageError
+
 
 @dataclass(frozen=True, slots=True, kw_only=True)
 class Page:

@@ -11,18 +11,13 @@ from itertools import groupby, pairwise
 
 from jobextract.errors import PageError
 from jobextract.sources.limits import MAX_TEXT_LINES
+from jobextract.sources.tags import ATTRIBUTES, BLOCKS
 
-_BLOCKS = "p|div|ul|ol|li|h[1-6]|table|tr|td|dl|dt|dd|section|article|main|header|pre|center"
-_ATTRIBUTES = r"(?:[\s/][^<>]*+)?>"
-MARKUP_START = re.compile(
-    rf"\s*+<(?:!doctype|!--|\?xml|(?:html|head|body|meta|title|script|style|link|span|{_BLOCKS})[\s/>])", re.I
-)
-BLOCK_TAG = re.compile(rf"</?(?:html|body|{_BLOCKS}){_ATTRIBUTES}", re.IGNORECASE)
 # The odd tag that scrapers leave in text, and what stands for it.
 STRAY_TAGS = (
-    (re.compile(rf"</?(?:br|hr|{_BLOCKS}){_ATTRIBUTES}", re.IGNORECASE), "\n"),
-    (re.compile(rf"</?(?:b|strong){_ATTRIBUTES}", re.IGNORECASE), "**"),
-    (re.compile(rf"</?(?:a|i|u|em|span|font|img|sup){_ATTRIBUTES}", re.IGNORECASE), ""),
+    (re.compile(rf"</?(?:br|hr|{BLOCKS}){ATTRIBUTES}", re.IGNORECASE), "\n"),
+    (re.compile(rf"</?(?:b|strong){ATTRIBUTES}", re.IGNORECASE), "**"),
+    (re.compile(rf"</?(?:a|i|u|em|span|font|img|sup){ATTRIBUTES}", re.IGNORECASE), ""),
 )
 ENTITY = re.compile(r"&#?\w{1,8};")
 
@@ -41,6 +36,8 @@ ITALIC = re.compile(r"(?<![\w*])([*_])(?=\S)([^*_]++)(?<=\S)\1(?![\w*])")
 ESCAPED_MARK = re.compile(r"\\([!-/:-@\[-`{-~])")
 
 WRAP_WIDTHS = range(40, 133)
+MARGIN_QUANTILE = 0.95  # of the lines' widths; a long link may overrun the margin
+NEARLY_FULL = 0.9  # of the margin
 
 
 @dataclass(slots=True)
@@ -48,14 +45,6 @@ class _Line:
     tag: str  # empty for a blank line
     text: str = ""
     width: int = 0  # as typed, with its indent and its mark
-
-
-def is_markup(text: str) -> bool:
-    """Whether a string is HTML, as opposed to text with a stray tag or two."""
-    if MARKUP_START.match(text):
-        return True
-    needed = max(2, text.count("\n") // 4)
-    return any(count >= needed for count, _ in enumerate(BLOCK_TAG.finditer(text), start=1))
 
 
 def render_text(text: str) -> str:
@@ -100,7 +89,7 @@ def _classify(typed: list[str]) -> list[_Line]:
 def _unwrap(lines: list[_Line]) -> list[_Line]:
     """Rejoin the lines that an editor or a mail program broke at a margin."""
     widths = sorted(line.width for line in lines if line.width)
-    margin = widths[int(len(widths) * 0.95)] if widths else 0  # a long link may overrun it
+    margin = widths[int(len(widths) * MARGIN_QUANTILE)] if widths else 0
     if margin not in WRAP_WIDTHS:
         return lines
     cut = {i for i, pair in enumerate(pairwise(lines), start=1) if _reaches_margin(*pair, margin)}
@@ -123,7 +112,7 @@ def _reaches_margin(line: _Line, following: _Line, margin: int) -> bool:
     """Whether the first word of the following line would hardly have fitted on this one."""
     if not (line.width and line.text and following.tag == "p"):
         return False
-    return line.width + 1 + len(following.text.partition(" ")[0]) > margin * 0.9
+    return line.width + 1 + len(following.text.partition(" ")[0]) > margin * NEARLY_FULL
 
 
 def _element(line: _Line) -> str:

@@ -9,12 +9,11 @@ from datetime import date, timedelta
 
 from jobextract.errors import PageError
 from jobextract.sources.columns import COLUMN_NAMES, column_key, description_keys, no_description_column
-from jobextract.sources.date_order import with_iso_dates
-from jobextract.sources.days import iso_day
-from jobextract.sources.page import Page
-from jobextract.sources.plaintext import BLOCK_TAG, is_markup, render_text
+from jobextract.sources.days import iso_day, with_iso_dates
+from jobextract.sources.page import Page, Row
+from jobextract.sources.plaintext import render_text
 from jobextract.sources.single import check_size
-from jobextract.sources.tables import Row
+from jobextract.sources.tags import is_markup, unescaped_markup
 
 # How pandas, R, databases and spreadsheets spell a cell without a value.
 MISSING = frozenset(
@@ -30,9 +29,6 @@ JOB_TYPES = {
     "internship": "INTERN",
 }
 
-ESCAPED_TAG = re.compile(
-    r"&(?:amp;)?lt;/?(?:p|div|ul|li|br|h[1-6]|b|strong)(?:&(?:amp;)?gt;|[ /])", re.IGNORECASE
-)
 WHOLE_PAGE = re.compile(r"<(?:head|title)[\s>]", re.IGNORECASE)
 PLAIN_AMOUNT = re.compile(r"\d{1,12}(?:[.,]\d\d?|\.\d{4,20})?|\d(?:[.,]\d{1,20})?[eE]\+?0?\d")
 # Tags, a terminal's colour codes and control characters, which scrapers leave around a title or a name.
@@ -106,9 +102,7 @@ def _first_filled(cells: Mapping[str, str], keys: Iterable[str]) -> str:
 
 
 def _description_html(text: str) -> str:
-    for _ in range(2):  # some feeds escape their HTML twice
-        if ESCAPED_TAG.search(text) and not BLOCK_TAG.search(text):
-            text = html.unescape(text)
+    text = unescaped_markup(text)
     if "\n" not in text and text.count("\\n") > 1:  # line breaks escaped to keep the row on one line
         text = text.replace("\\r", "").replace("\\n", "\n")
     return text if is_markup(text) else render_text(text)

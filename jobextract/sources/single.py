@@ -10,6 +10,7 @@ from jobextract.sources.kinds import HEAD_BYTES, NOT_READ, FileKind, kind_by_sig
 from jobextract.sources.limits import MAX_ATTRIBUTES, MAX_FILE_BYTES, MAX_PAGE_SIZE, MAX_TAGS, MB, too_large
 from jobextract.sources.page import Page
 from jobextract.sources.streams import Stream, check_encoding, decode
+from jobextract.sources.tags import is_markup
 
 INLINED_FILE = re.compile(rb";base64,[A-Za-z0-9+/=]{256,}+")
 ANY_TAG = re.compile(r"<[a-zA-Z!][^<>]*+>")
@@ -93,7 +94,7 @@ def _decoded_page(
 
 
 def _as_html(text: str) -> str:
-    from jobextract.sources.plaintext import is_markup, render_text
+    from jobextract.sources.plaintext import render_text
 
     return text if is_markup(text) else render_text(text)
 

@@ -10,12 +10,11 @@ from typing import TextIO
 from jobextract.errors import PageError
 from jobextract.sources.columns import KNOWN_KEYS, column_key, description_keys, no_description_column
 from jobextract.sources.limits import MAX_PAGE_SIZE, too_large
-
-# A row's cells by their column names, or why the row cannot be read.
-Row = dict[str, object] | PageError
+from jobextract.sources.page import Row
 
 DELIMITERS = ",;\t|"
 HEADER_SEARCH_LINES = 30
+HEADER_GUESS_LINES = 5  # where no name or known column vouches for a table
 MAX_HEADER_LENGTH = 100_000
 UNDECODED_BYTE = re.compile("[\udc80-\udcff]")
 JSON_START = re.compile(r'\s*+(?:\[\s*+)?\{\s*+"')
@@ -30,7 +29,9 @@ def csv_rows(text: TextIO, text_column: str | None) -> Iterator[Row]:
     lines = _bounded_lines(text)
     top = list(islice(lines, HEADER_SEARCH_LINES))
     if not (found := _find_header(top, text_column)):
-        shortlists = (_cells(line, delimiter) for line in top[:5] for delimiter in DELIMITERS)
+        shortlists = (
+            _cells(line, delimiter) for line in top[:HEADER_GUESS_LINES] for delimiter in DELIMITERS
+        )
         widest = max([[], *shortlists], key=len)
         raise PageError(no_description_column(text_column, filter(None, widest)))
     position, delimiter = found
@@ -61,7 +62,7 @@ def csv_rows(text: TextIO, text_column: str | None) -> Iterator[Row]:
 
 def starts_like_csv(start: str, text_column: str | None) -> bool:
     """Whether a text whose name does not call it a table has the header of one."""
-    top = start.splitlines()[:5]
+    top = start.splitlines()[:HEADER_GUESS_LINES]
     if not (found := _find_header(top, text_column)):
         return False
     keys = {column_key(cell) for cell in _cells(top[found[0]], found[1])}

@@ -1,10 +1,12 @@
-"""What the grammars share: folded text, its tokens, and tables of phrases."""
+"""What the grammars share: folded text, its tokens, and the languages' tables in that form."""
 
 import re
 import unicodedata
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from functools import cached_property
-from typing import Generic, TypeVar
+from typing import Any, Generic, TypeVar
+
+from jobextract import languages
 
 Meaning = TypeVar("Meaning")
 
@@ -22,6 +24,7 @@ _LOOK_ALIKES = {
 
 # Scripts other than Latin, Greek and Cyrillic go a character at a time, as several have no spaces.
 WORD = "[a-zßæœα-ωа-џ]+"
+LONGEST_ABBREVIATION = 3  # letters; the full stop after a longer word ends a sentence
 _TOKEN = re.compile(rf"{WORD}|[0-9]+|\S")
 
 
@@ -54,32 +57,51 @@ def tokens(text: str) -> list[str]:
     return _TOKEN.findall(fold(text))
 
 
-def word_set(words: str) -> frozenset[str]:
-    """A table of single words, written with spaces between them."""
-    return frozenset(fold(words).split())
+def word_set(table: str, marks: str = "") -> frozenset[str]:
+    """The folded entries of a table, and any punctuation `marks` that play the same part."""
+    return frozenset([*map(fold, languages.words(table)), *marks])
 
 
-def word_table(words_by_meaning: Mapping[Meaning, str]) -> dict[str, Meaning]:
-    """A look-up from each single word to its meaning."""
-    return {word: meaning for meaning, words in words_by_meaning.items() for word in fold(words).split()}
+def word_table(table: str) -> dict[str, Any]:
+    """A look-up from each folded word of a table to its meaning."""
+    return {fold(word): meaning for meaning, words in languages.meanings(table).items() for word in words}
+
+
+def number_table(table: str) -> dict[str, int]:
+    """The same for a table whose meanings are whole numbers."""
+    return {word: int(meaning) for word, meaning in word_table(table).items()}
+
+
+def folded_alternation(table: str) -> str:
+    """A pattern for any one entry of a table, in folded text."""
+    return fold(languages.alternation(table))
 
 
 class Phrases(Generic[Meaning]):
     """Phrases with their meanings, found in a list of tokens. The longest phrase wins.
 
-    Each meaning's phrases are one string, with commas between them. A look-up costs one dictionary
-    probe for most tokens, and nothing is built until the first.
+    A look-up costs one dictionary probe for most tokens, and nothing is built until the first.
     """
 
-    def __init__(self, phrases_by_meaning: Mapping[Meaning, str]) -> None:
+    def __init__(self, phrases_by_meaning: Mapping[Meaning, Sequence[str]]) -> None:
         self._phrases_by_meaning = phrases_by_meaning
+
+    @staticmethod
+    def by_meaning(table: str, read: Callable[[str], Any] = str) -> "Phrases[Any]":
+        """The phrases of a table of meanings, each of which is converted by `read`."""
+        return Phrases({read(meaning): phrases for meaning, phrases in languages.meanings(table).items()})
+
+    @staticmethod
+    def listed(table: str) -> "Phrases[bool]":
+        """The phrases of a plain table, which all mean True."""
+        return Phrases({True: languages.words(table)})
 
     @cached_property
     def _meanings(self) -> dict[tuple[str, ...], Meaning]:
         return {
             tuple(phrase.split()): meaning
             for meaning, phrases in self._phrases_by_meaning.items()
-            for phrase in " ".join(tokens(phrases)).split(",")
+            for phrase in " ".join(tokens(",".join(phrases))).split(",")
             if phrase.strip()
         }
 

@@ -49,7 +49,14 @@ def test_among_several_postings_only_the_one_in_the_page_title_counts():
 
 
 @pytest.mark.parametrize(
-    "description", [DESCRIPTION, html.escape(DESCRIPTION), html.escape(html.escape(DESCRIPTION))]
+    "description",
+    [
+        DESCRIPTION,
+        html.escape(DESCRIPTION),
+        html.escape(html.escape(DESCRIPTION)),
+        html.escape(DESCRIPTION) + "<br>",
+        DESCRIPTION.replace("<", "&#60;").replace(">", "&#62;"),
+    ],
 )
 def test_a_description_is_read_once_whether_or_not_the_page_shows_it(description):
     data = script(json.dumps({"@type": "JobPosting", "title": "Ward Clerk", "description": description}))

@@ -183,6 +183,7 @@ def test_the_day_of_scraping_is_the_saved_date(page_of):
     [
         "<ul><li>Load &amp; drive</li></ul>",
         "&lt;ul&gt;&lt;li&gt;Load &amp;amp; drive&lt;/li&gt;&lt;/ul&gt;",
+        "&#60;ul&#62;&#60;li&#62;Load &amp;amp; drive&#60;/li&#62;&#60;/ul&#62;",
         "**Duties**\n\n* Load \\& drive",
         "Duties\\n\\n- Load & drive",
     ],

@@ -1,7 +1,7 @@
 import pytest
 
-from jobextract.values.terms.education import education_level, names_degree
-from jobextract.values.terms.experience import experience_years, names_years
+from jobextract.values.terms.education import education_level
+from jobextract.values.terms.experience import experience_years
 
 LEVELS = {
     "High school diploma or GED": "secondary",
@@ -105,10 +105,3 @@ def test_several_sentences_give_the_lowest_level_and_the_overall_years():
 
 def test_alternative_sentences_give_the_fewest_years():
     assert experience_years([("A degree and 4 years in data, OR", None), ("8 years in data", None)]) == 4
-
-
-def test_features_ignore_preference():
-    assert names_degree("MBA preferred")
-    assert names_years("3 years preferred")
-    assert not names_degree("MS Excel")
-    assert not names_years("Aged 18 years or over")

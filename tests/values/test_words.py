@@ -13,7 +13,7 @@ def test_fold_keeps_every_offset():
 
 
 def test_the_longest_phrase_wins():
-    phrases = Phrases({"short": "up, to", "long": "up to"})
+    phrases = Phrases({"short": ["up", "to"], "long": ["up to"]})
     words = tokens("Up to ten, up")
     assert list(phrases.find(words)) == [("long", 0, 2), ("short", 4, 5)]
     assert phrases.ending(words, 2) == ("long", 0)

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from jobextract import languages
 from jobextract.labeler.mentions.mention import Mention, Source, date_mention, name_mention, salary_mention
 from jobextract.labeler.mentions.phrases import parts
 from jobextract.record import Salary
@@ -20,12 +21,7 @@ META_NAMES = {
 }
 META_DATES = ("article:published_time", "datepublished", "dateposted", "date", "dc.date")
 ADDRESS_LEVELS = ("addressLocality", "addressRegion", "addressCountry")
-PLACEHOLDERS = frozenset(
-    (
-        "-|n/a|na|none|null|unavailable|unknown|unspecified|not specified|not available|not disclosed|tbc|"
-        "tbd|undisclosed|confidential|company confidential|confidential company|anonymous|private advertiser"
-    ).split("|")
-)
+PLACEHOLDERS = frozenset([*languages.words("names.placeholders"), "-"])
 LONGEST_VALUE = 300  # characters
 MOST_PLACES = 100
 

@@ -8,6 +8,7 @@ from jobextract.labeler.mentions.cues import CUE_BITS, caption_cues, name_cues
 from jobextract.labeler.mentions.in_embedded import in_meta, in_posting
 from jobextract.labeler.mentions.mention import Mention, Source, date_mention, name_mention, salary_mention
 from jobextract.labeler.mentions.phrases import Span, names_in_prose, parts
+from jobextract.languages import alternation, words
 from jobextract.segment import Document, Fragment, Zone
 from jobextract.segment.dom import Element
 from jobextract.values.dates.grammar import DateMention, find_dates
@@ -23,16 +24,24 @@ FIRST_LINES, LINES_AFTER_HEADLINE = 60, 25
 MOST_REPEATS = 2
 MOST_LINKS_IN_A_ROW = 4  # any more are a menu, marked up as one or not
 OPENING_SENTENCES = 8  # these introduce the job, so any long name in them may be its title or employer
+MOST_VALUES = 4  # amounts or dates in one fragment
+LONGEST_CAPTION = 100  # characters
+
+# In words. Something "marked" has a caption, a link or styled parts.
+_LONGEST_FACT, _LONGEST_MARKED_FACT = 4, 7  # even with a full stop
+_LONGEST_ITEM_WITH_COMMA, _LONGEST_MARKED_ITEM = 8, 11  # in a list; beyond them, an item is a point
+_LONGEST_AGE = 6
+_SHORTEST_SENTENCE = 9
 
 _SITE_FURNITURE = Zone.DIALOG | Zone.CONTROL
 _RUN_EDGES = " ,:|·•-–"
-_PLACE_STEMS = ("based", "ocat", "office", "emote")
-_LEADS_TO_PLACE = re.compile(r" (?:(?:in|in the|at|near|à|our|of|from) [A-ZÀ-Þ]|(?<=, )[A-Z][A-Za-z]\b)")
+_PLACE_STEMS = words("hints.place_stems")
+_LEADS_TO_PLACE = re.compile(rf" (?:{alternation('hints.before_place')} [A-ZÀ-Þ]|(?<=, )[A-Z][A-Za-z]\b)")
 _DIGIT = re.compile(r"[0-9]")
-_AGE_IN_WORDS = re.compile(r"\b(?:ago|today|yesterday|just|heute|gestern|hier|hoy|ayer)\b", re.IGNORECASE)
-_ABOUT_DATES = re.compile(r"[Pp]osted|[Pp]ublish|[Dd]ate|[Cc]los|[Dd]eadline|[Aa]ppl")
-_RANGE_LINK = re.compile(r" ?(?:[-–—]|to|until|through|thru) ?")
-_ABOUT_OPENING = re.compile(r"open|post|appl|advert|filing", re.IGNORECASE)
+_AGE_IN_WORDS = re.compile(rf"\b{alternation('hints.ages')}\b", re.IGNORECASE)
+_DATE_STEMS = [form for stem in words("hints.date_stems") for form in (stem, stem.capitalize())]
+_RANGE_LINK = re.compile(f" ?(?:[-–—]|{alternation('hints.until')}) ?")
+_ABOUT_OPENING = re.compile(alternation("hints.opening_stems"), re.IGNORECASE)
 
 
 def find_mentions(document: Document) -> list[Mention]:
@@ -62,14 +71,14 @@ def find_mentions(document: Document) -> list[Mention]:
             continue
         repeats[text] = count = repeats.get(text, 0) + 1
         if count <= MOST_REPEATS or fragment.caption:
-            sentences += fragment.word_count > 8 and not zones & Zone.CHROME
+            sentences += fragment.word_count >= _SHORTEST_SENTENCE and not zones & Zone.CHROME
             lines_left -= is_line
             spans = _prose_spans(fragment, is_opening=sentences <= OPENING_SENTENCES and not is_line)
             if is_line or spans:
                 mentions += _names(
                     fragment, index, element, spans | _line_spans(fragment) if is_line else spans
                 )
-        if _DIGIT.search(text) or (fragment.word_count <= 6 and _AGE_IN_WORDS.search(text)):
+        if _DIGIT.search(text) or (fragment.word_count <= _LONGEST_AGE and _AGE_IN_WORDS.search(text)):
             mentions += _salaries_and_dates(fragment, index, element)
         if len(mentions) > MOST_MENTIONS:
             break
@@ -85,9 +94,12 @@ def _is_line(fragment: Fragment) -> bool:
     if zones & Zone.HEADING or "©" in text:
         return True
     is_marked = skip or fragment.runs or zones & Zone.LINK
-    if zones & Zone.ITEM and length > (11 if is_marked else 8 if ", " in text else 4):
+    longest_item = (
+        _LONGEST_MARKED_ITEM if is_marked else _LONGEST_ITEM_WITH_COMMA if ", " in text else _LONGEST_FACT
+    )
+    if zones & Zone.ITEM and length > longest_item:
         return False
-    return length <= (7 if is_marked else 4) or text[-1] not in ".!?;"
+    return length <= (_LONGEST_MARKED_FACT if is_marked else _LONGEST_FACT) or text[-1] not in ".!?;"
 
 
 def _is_announced(fragment: Fragment) -> bool:
@@ -97,7 +109,7 @@ def _is_announced(fragment: Fragment) -> bool:
 
 
 def _prose_spans(fragment: Fragment, *, is_opening: bool) -> dict[Span, Source]:
-    if fragment.word_count <= 4:
+    if fragment.word_count <= _LONGEST_FACT:
         return {}
     text, is_item = fragment.text[:LONGEST_TEXT], fragment.zones & Zone.ITEM
     names = () if is_item else names_in_prose(text, any_long_name=is_opening)
@@ -134,17 +146,23 @@ def _names(fragment: Fragment, index: int, element: Element, spans: dict[Span, S
 def captioned(fragment: Fragment) -> str:
     """The fragment's text behind its caption, where that stands apart from it."""
     text = fragment.text[:LONGEST_TEXT]
-    return f"{fragment.caption[:100]}: {text}" if fragment.caption and not fragment.value_start else text
+    stands_apart = fragment.caption and not fragment.value_start
+    return f"{fragment.caption[:LONGEST_CAPTION]}: {text}" if stands_apart else text
 
 
 def _salaries_and_dates(fragment: Fragment, index: int, element: Element) -> Iterator[Mention]:
     text = captioned(fragment)
     own_start = len(text) - len(fragment.text[:LONGEST_TEXT])
-    pays = find_salaries(text)[:4] if mentions_money(text) else []
+    pays = find_salaries(text) if mentions_money(text) else []
     if not pays and caption_cues(fragment.caption) & CUE_BITS["salary"]:  # "R12 000" is money in one country
-        pays = next(filter(None, (find_salaries(text, country=country) for country in LOCAL_MARKS)), [])[:4]
-    days = find_dates(text)[:4] if fragment.word_count <= LONGEST_LINE or _ABOUT_DATES.search(text) else []
-    mentions = [salary_mention(Source.LINE, pay, text, element, index) for pay in pays if pay.end > own_start]
+        pays = next(filter(None, (find_salaries(text, country=country) for country in LOCAL_MARKS)), [])
+    may_be_dated = fragment.word_count <= LONGEST_LINE or any(map(text.__contains__, _DATE_STEMS))
+    days = find_dates(text)[:MOST_VALUES] if may_be_dated else []
+    mentions = [
+        salary_mention(Source.LINE, pay, text, element, index)
+        for pay in pays[:MOST_VALUES]
+        if pay.end > own_start
+    ]
     mentions += [
         date_mention(Source.LINE, day, text, element, index)
         for day in _as_period(days, text)

@@ -9,7 +9,7 @@ from jobextract.labeler.mentions.phrases import LEGAL_FORMS
 from jobextract.record import Salary
 from jobextract.segment.dom import Element
 from jobextract.values.dates.grammar import DateMention
-from jobextract.values.pay.periods import times_typical
+from jobextract.values.pay.currencies import times_typical
 from jobextract.values.pay.salary import SalaryMention
 
 
@@ -48,9 +48,10 @@ class Source(IntEnum):
 
 
 LEAST_PAY, MOST_PAY = 0.2, 8  # as multiples of typical pay; beyond them, an amount is seldom a salary
-_ICON = re.compile(
-    r"[\u2190-\u2bff\ue000-\uf8ff\ufe0f\U0001f000-\U0001faff ]+"
-)  # a pin or arrow before a value
+# Characters before and after a mention that the features see.
+_CONTEXT = {MentionType.NAME: (30, 24), MentionType.SALARY: (80, 50), MentionType.DATE: (60, 30)}
+# A pin or an arrow before a value.
+_ICON = re.compile(r"[\u2190-\u2bff\ue000-\uf8ff\ufe0f\U0001f000-\U0001faff ]+")
 _WORD = re.compile(r"\w+")
 _FILLERS = LEGAL_FORMS | {"the"}
 
@@ -89,7 +90,7 @@ def name_mention(
     if not text[start : start + 1].isascii() and (icon := _ICON.match(text, start, end)):
         start = icon.end()
     value = text[start:end]
-    before, after = text[max(0, start - 30) : start], text[end : end + 24]
+    before, after = _around(MentionType.NAME, text, start, end)
     return Mention(MentionType.NAME, source, value, name_key(value), element, index, before, after)
 
 
@@ -108,7 +109,7 @@ def salary_mention(
         < MOST_PAY,
     }
     cues = " ".join([trait for trait, holds in traits.items() if holds] + [salary.period or ""])
-    before, after = text[max(0, pay.start - 80) : pay.start], text[pay.end : pay.end + 50]
+    before, after = _around(MentionType.SALARY, text, pay.start, pay.end)
     key = f"${salary.min} {salary.max}"
     return Mention(
         MentionType.SALARY, source, salary.text, key, element, index, before, after, cues=cues, salary=salary
@@ -116,9 +117,14 @@ def salary_mention(
 
 
 def date_mention(source: Source, day: DateMention, text: str, element: Element, index: int = -1) -> Mention:
-    before, after = text[max(0, day.start - 60) : day.start], text[day.end : day.end + 30]
+    before, after = _around(MentionType.DATE, text, day.start, day.end)
     cues = f"{day.role or 'bare'} {'relative' if day.is_relative else 'absolute'}"
     key = f"@{day.day() or day.text.lower()}"
     return Mention(
         MentionType.DATE, source, day.text, key, element, index, before, after, cues=cues, date=day
     )
+
+
+def _around(kind: MentionType, text: str, start: int, end: int) -> tuple[str, str]:
+    before, after = _CONTEXT[kind]
+    return text[max(0, start - before) : start], text[end : end + after]

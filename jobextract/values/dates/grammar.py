@@ -8,35 +8,45 @@ from datetime import date, timedelta
 from jobextract.values.dates import words as date_words
 from jobextract.values.dates.words import Role, Unit
 from jobextract.values.words import WORD, fold, tokens
+from jobextract.values.words import folded_alternation as any_of
 
 __all__ = ["DateMention", "date_role", "find_dates"]
 
 _YEAR = r"(?:19|20)\d\d"
 _TIME = r"(?:t\d\d:\d\d(?::\d\d(?:\.\d{1,9})?)?(?:z|[+-]\d\d:?\d\d)?)?"
 _NUMERIC = re.compile(
-    rf"(?<![\d/])(?<!\d[.-])(?:({_YEAR}) ?[-/.年년] ?(\d\d?) ?[-/.月월] ?(\d\d?)[日일]?{_TIME}"
+    rf"(?<![\d/])(?<!\d[.-])(?:({_YEAR}) ?(?:[-/.]|{any_of('dates.after_year')}) ?(\d\d?)"
+    rf" ?(?:[-/.]|{any_of('dates.after_month')}) ?(\d\d?){any_of('dates.after_day')}?{_TIME}"
     rf"|(\d\d?)([-/]|\. ?)(\d\d?)\5({_YEAR}|\d\d)(?!\5\d))(?![./]?\d)"
 )
-_WORD = re.compile(rf"aujourd'hui|avant-hier|{WORD}")
+# The name of a day may hold a hyphen or an apostrophe.
+_ODD_WORDS = [re.escape(word) for word in date_words.DAY_NAMES if not re.fullmatch(WORD, word)]
+_WORD = re.compile("|".join([*_ODD_WORDS, WORD]))
 _DIGIT = re.compile(r"\d")
 
 # Around the name of a month.
-_DAY_BEFORE = re.compile(r"(?<![\d$£€])(?<!\d[,.:])(\d\d?)(?:st|nd|rd|th|er|o|\.)?[-/ ]{0,2}(?:of |de )?$")
+_ORDINAL = any_of("dates.ordinals")
+_DAY_BEFORE = re.compile(
+    rf"(?<![\d$£€])(?<!\d[,.:])(\d\d?)(?:{_ORDINAL}|\.)?[-/ ]{{0,2}}(?:{any_of('dates.before_month')} )?$"
+)
 _YEAR_BEFORE = re.compile(rf"\b({_YEAR})[-/. ]{{1,2}}$")
-_DAY_AFTER = re.compile(r"\.?[-/ ]{0,2}(?:the )?(\d\d?)(?:st|nd|rd|th)?\b(?![:%]|[.,]\d{3}\b)")
-_YEAR_AFTER = re.compile(rf"[-/., ]{{0,3}}(?:del? |of )?({_YEAR})(?!\d)|(?:[-/]|,? ')(\d\d)(?![\d:])")
+_DAY_AFTER = re.compile(
+    rf"\.?[-/ ]{{0,2}}(?:{any_of('dates.before_day')} )?(\d\d?){_ORDINAL}?\b(?![:%]|[.,]\d{{3}}\b)"
+)
+_YEAR_AFTER = re.compile(
+    rf"[-/., ]{{0,3}}(?:{any_of('dates.before_year')} )?({_YEAR})(?!\d)|(?:[-/]|,? ')(\d\d)(?![\d:])"
+)
 
-# Around a unit of time: "vor mehr als 30 Tagen", "about an hour ago", "30+ days ago".
-_AGO_BEFORE = re.compile(rf"\b(?:{'|'.join(date_words.AGO_BEFORE)}) ")
+# Around a unit of time: "more than 30 days ago", "about an hour ago", "30+ days ago".
+_AGO_BEFORE = re.compile(rf"\b{any_of('dates.ago_before')} ")
 _COUNT_BEFORE = re.compile(
     r"(?:(?<![\w.])|(?<=[a-z]{3})(?=\d))"  # run-together markup gives "Leeds3 days ago"
-    r"(?:(?P<over>over|more than|mehr als|uber|plus de|mas de|mais de|oltre|meer dan|ponad|[>+]) ?"
-    r"|(?:about|around|almost|less than|etwa|environ|moins de|a) )?"
+    rf"(?:(?P<over>{any_of('dates.more_than')}|[>+]) ?|{any_of('dates.about')} )?"
     r"(?P<count>\d{1,3}|[a-z]{1,8}(?=[ ']))(?P<plus> ?\+)?[ ']?$"
 )
 _AGO_AFTER = re.compile(rf"(?:\(s\)|\.)?(\+)? ?({WORD})")
-_JUST_NOW = re.compile(rf"\b(?:{'|'.join(date_words.JUST_NOW)})\b")
-_ENDS_DATE = re.compile(r" ?(?:$|[|·•)])| - |,? (?:at |um |a )?\d")
+_JUST_NOW = re.compile(rf"\b{any_of('dates.just_now')}\b")
+_ENDS_DATE = re.compile(rf" ?(?:$|[|·•)])| - |,? (?:{any_of('dates.before_time')} )?\d")
 
 # Most texts hold none of these, and are passed over after one look at their words.
 _CUES = frozenset(
@@ -50,7 +60,9 @@ _MONTH_WORDS = frozenset({*date_words.MONTHS, *date_words.WORD_LIKE_MONTHS})
 _CUES_BESIDE_DIGITS = _CUES | _MONTH_WORDS | date_words.SHORT_UNITS
 
 _CONTEXT = 40  # characters before a date that may hold its count or its caption
-_ROLE_WORDS = 12
+_MONTH_REACH = 16  # characters before a month that may hold its day or its year
+_ROLE_WORDS, _ROLE_CHARACTERS = 12, 144
+_FIRST_LAST_CENTURY = 70  # of the years in two digits
 _DAYS_IN: dict[Unit, int] = {"day": 1, "week": 7}
 _MONTHS_IN: dict[Unit, int] = {"month": 1, "year": 12}
 _LEAP_YEAR = 2000
@@ -142,7 +154,7 @@ def find_dates(text: str) -> list[DateMention]:
 
 def date_role(words_before: str) -> Role | None:
     """What a date is the date of, by its caption or the words that lead to it. The last cue wins."""
-    words = tokens(words_before[-_ROLE_WORDS * 12 :])[-_ROLE_WORDS:]
+    words = tokens(words_before[-_ROLE_CHARACTERS:])[-_ROLE_WORDS:]
     cues = list(date_words.ROLES.find(words))
     if not cues:
         return None
@@ -167,7 +179,7 @@ def _exists(year: int | None, month: int, day: int) -> bool:
 
 def _full_year(digits: str) -> int:
     year = int(digits)
-    return year if len(digits) == 4 else year + (2000 if year < 70 else 1900)
+    return year if len(digits) == 4 else year + (2000 if year < _FIRST_LAST_CENTURY else 1900)
 
 
 def _numeric_dates(folded: str) -> Iterator[_Found]:
@@ -203,7 +215,7 @@ def _named_month(text: str, folded: str, start: int, end: int) -> _Found | None:
     month = date_words.MONTHS.get(word) or date_words.WORD_LIKE_MONTHS[word]
     is_verb = text[start:end] in date_words.VERB_LIKE_MONTHS
     year = day = None
-    reach = max(start - 16, 0)
+    reach = max(start - _MONTH_REACH, 0)
     before, after = _DAY_BEFORE.search(folded, reach, start), _DAY_AFTER.match(folded, end)
     # In "Level 2 May 5, 2026" the day is the one that the year follows.
     if after and (not before or (folded[end] not in "-/" and _YEAR_AFTER.match(folded, after.end()))):
@@ -235,7 +247,7 @@ def _age(text: str, folded: str, start: int, end: int) -> _Found | None:
     word = count["count"] if count else ""
     number = int(word) if word.isdecimal() else date_words.COUNTS.get(word)
     if count is None or (number is None and word not in date_words.VAGUE_COUNTS):
-        # "Před týdnem" and "tydzień temu" mean one; the English "years ago" does not.
+        # In many languages a unit without a count means one; the English "years ago" does not.
         if (lead and lead.end() == start) or (after and after[2] != "ago"):
             return (lead.start() if lead else start), (after.end() if after else end), _Age(1, unit)
         return None
@@ -259,11 +271,8 @@ def _last(matches: Iterator[re.Match[str]]) -> re.Match[str] | None:
 def _stands_as_date(folded: str, start: int, end: int) -> bool:
     """Whether "today" or "3d" is a date here, as it is alone or after a caption but not in "apply today"."""
     before = folded[max(start - _CONTEXT, 0) : start].rstrip()
-    if date_words.ROLES.ending(words := tokens(before.rstrip(":")), len(words))[0] in (
-        "posted",
-        "updated",
-        "closing",
-    ):
+    words = tokens(before.rstrip(":"))
+    if date_words.ROLES.ending(words, len(words))[0] in ("posted", "updated", "closing"):
         return True
     return (not before or before.endswith((*":|·•(", " -"))) and bool(_ENDS_DATE.match(folded, end))
 

@@ -23,6 +23,15 @@ _LONGEST_ASIDE = 14  # tokens between the two ends of a range
 _RANGE_TOKENS = 6  # from a currency mark to the period, as in "CAD 25 - 30 per hour"
 _WIDEST_RANGE = 12  # the top of a real range, as a multiple of its bottom
 _LEAST_BESIDE_WORD = 100  # "PHP 8" is no sum of money
+_MOST_BEFORE_INITIAL = 999  # after a larger number, a single letter is no scale
+_MOST_SCALED = 1e5  # nor is any word after a number of this size
+_IN_FULL = 1e4  # a number of this size has its thousands written out
+_LEAST_BOTTOM = 0.3  # as a share of the top, where the bottom's thousands are left out: "28 - 32,000"
+_SCALE_GAP = 100  # a top this many times below its bottom lacks the bottom's scale
+_NARROW_RANGE = 2  # the ratio of the ends, where the joiner is weak or the top comes first
+_MOST_GRADE = 100
+_MOST_SUFFIXES = 5  # marks, periods and qualifiers after a number
+_LONGEST_PREFIX = 5  # tokens from a joiner to its number
 
 
 @dataclass(slots=True)
@@ -132,11 +141,14 @@ class MoneyText:
         word = self.word(figure.end)
         # The letters of "£30,000 M-F" and "$20 T&E" are no scales.
         is_initial = (
-            len(word) == 1 and word.isascii() and word != "k" and (number > 999 or self.word(end) == "&")
+            len(word) == 1
+            and word.isascii()
+            and word != "k"
+            and (number > _MOST_BEFORE_INITIAL or self.word(end) == "&")
         )
-        if scale and number < 1e5 and not is_initial:
+        if scale and number < _MOST_SCALED and not is_initial:
             # "$50,000K" says its thousands twice.
-            figure.scale, figure.end = (1 if word == "k" and number >= 1e4 else scale), end
+            figure.scale, figure.end = (1 if word == "k" and number >= _IN_FULL else scale), end
             if word in pay_words.INDIAN_SCALES:
                 figure.mark, figure.period = "rupee", "year" if word == "lpa" else None
         self._read_prefix(figure, taken)
@@ -164,7 +176,7 @@ class MoneyText:
             # "3.000,-" and "25,000/-" have no cents; in "26,100. - 31,500." the dash joins a range.
             is_cents = self._touches_previous(index + 1) and not self.word(index + 2)[:1].isdecimal()
             index = figure.end = index + (2 if is_cents else 1)
-        for _ in range(5):
+        for _ in range(_MOST_SUFFIXES):
             bracket = self.word(index) == "("
             inner = index + bracket
             mark, end = self._mark(inner, figure.value, before=False)
@@ -224,7 +236,7 @@ class MoneyText:
         joiner, index = self._joiner(first, bound)
         if joiner is None:
             return None
-        numbers = (at for at in range(index, index + 5) if self.word(at)[:1].isdecimal())
+        numbers = (at for at in range(index, index + _LONGEST_PREFIX) if self.word(at)[:1].isdecimal())
         second = self._figure(at, index) if (at := next(numbers, None)) is not None else None
         if second is None or second.start != index:
             return None
@@ -236,18 +248,26 @@ class MoneyText:
             return None
         # A scale said once, as in "28-32k" or "$80k-100", serves both ends.
         low_scale = second.scale if first.scale == 1 and first.number <= second.number else first.scale
-        if low_scale == 1 and second.value >= 1e4 and 0.3 < first.number * 1e3 / second.value <= 1:
+        if (
+            low_scale == 1
+            and second.value >= _IN_FULL
+            and _LEAST_BOTTOM < first.number * 1e3 / second.value <= 1
+        ):
             low_scale = 1e3
-        high_scale = first.scale if second.scale == 1 and second.value < first.value / 100 else second.scale
+        high_scale = (
+            first.scale if second.scale == 1 and second.value < first.value / _SCALE_GAP else second.scale
+        )
         low, high = first.number * low_scale, second.number * high_scale
         if joiner == "weak" and bound is None:
-            fits = low < high <= 2 * low
+            fits = low < high <= _NARROW_RANGE * low
         elif first.mark or not second.mark:
-            fits = low <= high or (low <= 2 * high and second.mark is not None)
+            fits = low <= high or (low <= _NARROW_RANGE * high and second.mark is not None)
         else:  # "Grade 5 - £30,000"
             fits = low <= high <= _WIDEST_RANGE * low or low <= 1
         if not fits or (
-            first.mark is None and self.word(first.start - 1) in pay_words.NUMBERED_THINGS and low < 100
+            first.mark is None
+            and self.word(first.start - 1) in pay_words.NUMBERED_THINGS
+            and low < _MOST_GRADE
         ):
             return None
         first.scale, second.scale = low_scale, high_scale

@@ -3,8 +3,9 @@
 from jobextract.record import Period
 from jobextract.values.pay import words as pay_words
 from jobextract.values.pay.amounts import Amount, MoneyText
-from jobextract.values.pay.periods import obvious_period, times_typical
+from jobextract.values.pay.currencies import obvious_period, times_typical
 from jobextract.values.pay.words import Cue
+from jobextract.values.words import LONGEST_ABBREVIATION
 
 # How far context reaches, in tokens.
 _REACH_BEFORE = 40
@@ -14,18 +15,22 @@ _PERIOD_AFTER = 8
 
 # Yearly pay as a multiple of what is typical in its currency.
 _LEAST_PAY, _MOST_PAY = 0.08, 30
+_MOST_SUPPLEMENT = 0.16
 _LEAST_WHOLE_SALARY = 0.6
 _MOST_LIKELY_PAY = 10
 
 _LIKE_SIZE = 4  # amounts of one list are within this factor of each other
 _CALENDAR_YEARS = range(1990, 2041)
+_LAST_YEAR_OF_A_SPAN = 2049
+_LEAST_SUM = 1000  # a smaller bare number may be a grade or a count, and is no year's pay
+_LEAST_RATE = 7  # for an hour
 _RETIREMENT_PLANS = ("401", "403", "457")
 
 
 def could_be_bare_pay(money: MoneyText, amount: Amount) -> bool:
     """Whether a number without a currency is more than a count, a grade, a year or a pension plan."""
     words = money.words[amount.start : amount.end]
-    if money.word(amount.start - 1) in pay_words.NUMBERED_THINGS and amount.size < 1000:
+    if money.word(amount.start - 1) in pay_words.NUMBERED_THINGS and amount.size < _LEAST_SUM:
         return False
     if words[0] in _RETIREMENT_PLANS and amount.low == amount.high:
         return False
@@ -35,11 +40,12 @@ def could_be_bare_pay(money: MoneyText, amount: Amount) -> bool:
         return False
     if len(words) == len(money.words):
         return True
-    if words[0].isdecimal() and amount.size in _CALENDAR_YEARS and (amount.high or amount.size) < 2050:
+    is_year = words[0].isdecimal() and amount.size in _CALENDAR_YEARS
+    if is_year and (amount.high or amount.size) <= _LAST_YEAR_OF_A_SPAN:
         return False
     has_cents = words[-1][-3:-2] in (".", ",")
     follows_caption = money.word(amount.start - 1) == ":" and amount.end == len(money.words)
-    return amount.size >= 1000 or (amount.size >= 7 and (has_cents or follows_caption))
+    return amount.size >= _LEAST_SUM or (amount.size >= _LEAST_RATE and (has_cents or follows_caption))
 
 
 class Context:
@@ -96,7 +102,7 @@ class Context:
         following = self._cues_after()
         # A whole salary, called one, stays one beside other words: "pay before bonus and equity is $90,000".
         is_called_pay = any(cue == "pay" for cue, _, _ in leading) or (about_pay and amount.start == 0)
-        is_whole = size >= _LEAST_WHOLE_SALARY and (period is not None or amount.size >= 1000)
+        is_whole = size >= _LEAST_WHOLE_SALARY and (period is not None or amount.size >= _LEAST_SUM)
         is_complete = amount.low != amount.high or amount.period is not None
         if "other" in following and not (is_called_pay and is_whole and is_complete):
             return "other"
@@ -104,7 +110,7 @@ class Context:
             return self._inherited_cue() or ("pay" if "pay" in following else None)
         nearest, _, end = leading[-1]
         if nearest == "pay":  # but not "a night differential, which pays $2 an hour"
-            is_slight = size < 2 * _LEAST_PAY and any(cue == "other" for cue, _, _ in leading)
+            is_slight = size < _MOST_SUPPLEMENT and any(cue == "other" for cue, _, _ in leading)
             return "other" if is_slight else "pay"
         is_close = len(self._before) - end <= _CLOSE_BEFORE
         if "pay" in following or (is_called_pay and (is_whole or not is_close)):
@@ -115,7 +121,7 @@ class Context:
         words = self._money.words
         for index in range(self._amount.start - 2, max(limit, 1) - 1, -1):
             # A short word before a full stop is likely an abbreviation, as in "U.S." or "inc.".
-            if words[index] in ".!?" and len(words[index - 1]) > 3:
+            if words[index] in ".!?" and len(words[index - 1]) > LONGEST_ABBREVIATION:
                 return index + 1
         return limit
 

@@ -8,8 +8,16 @@ from jobextract.record import Period, Salary
 from jobextract.values.pay import words as pay_words
 from jobextract.values.pay.amounts import Amount, MoneyText
 from jobextract.values.pay.context import Context, could_be_bare_pay
-from jobextract.values.pay.currencies import COUNTRY_CLUES, CURRENCIES, MARKS, currency_of, resolve_mark
-from jobextract.values.pay.periods import annualise, obvious_period, times_typical
+from jobextract.values.pay.currencies import (
+    COUNTRY_CLUES,
+    CURRENCIES,
+    MARKS,
+    annualise,
+    currency_of,
+    obvious_period,
+    resolve_mark,
+    times_typical,
+)
 from jobextract.values.pay.words import Cue
 from jobextract.values.places.grammar import country_code
 from jobextract.values.words import tokens
@@ -30,6 +38,7 @@ _PLAIN_NUMBER = re.compile(r"-?\d+(?:\.\d+)?")
 _DOTTED_THOUSANDS = re.compile(r"\d{1,3}\.\d00")  # "52.000" is no amount in thousandths
 
 _LONGEST_VALUE = 200  # characters of an embedded value that are read
+_LARGEST_NUMBER = 1e12
 _ABSURD_PAY = 100  # times typical pay
 _PLACEHOLDER_SPREAD = 500  # a range this many times its bottom only fills in a form
 _PLACEHOLDER_TOPS = (999_999, 1_000_000, 9_999_999)  # over a bottom of 0
@@ -117,7 +126,7 @@ def _loose_salary(value: object) -> Salary | None:
         if _DOTTED_THOUSANDS.fullmatch(value) or not _PLAIN_NUMBER.fullmatch(value):
             return parse_salary(value[:_LONGEST_VALUE])
         value = float(value)
-    if isinstance(value, bool) or not isinstance(value, int | float) or not 0 < value < 1e12:
+    if isinstance(value, bool) or not isinstance(value, int | float) or not 0 < value < _LARGEST_NUMBER:
         return None
     return Salary(text="", min=float(value), max=float(value))
 

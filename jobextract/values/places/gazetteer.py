@@ -14,15 +14,16 @@ from functools import cache, lru_cache
 from pathlib import Path
 from typing import NamedTuple
 
-from jobextract.values.words import fold
+from jobextract.values.words import fold, word_table
 
 TABLE = Path(__file__).with_name("places.txt.gz")
 SHELF_LETTERS = 3
 EVERYDAY_WORD = "?"  # a last reading, for names such as "Mission" and "Reading"
 
 NAME_WORD = re.compile(r"[^\W_]+")
-SHORT_FORMS = {"saint": "st", "sankt": "st", "sainte": "ste", "fort": "ft", "mount": "mt"}
+SHORT_FORMS = word_table("places.short_forms")
 
+LONGEST_CODE = 3  # letters
 LARGE_CITY = 5  # a `City.size`
 
 _GZIP_FORMAT = 31
@@ -96,7 +97,7 @@ def look_up(name: str, *, any_case: bool = False) -> Readings | None:
     """What a name or a code in capitals stands for; with `any_case`, "Tx" is a code too."""
     bare = name.replace(".", "").strip()
     line = readings_of(bare) if bare.isupper() else None
-    if not line and any_case and len(bare) <= 3:
+    if not line and any_case and len(bare) <= LONGEST_CODE:
         line = readings_of(bare.upper())
     line = line or readings_of(name_key(name))
     return parse_readings(line) if line else None

@@ -2,6 +2,7 @@
 
 import re
 
+from jobextract.languages import alternation
 from jobextract.values.places import words as place_words
 from jobextract.values.places.gazetteer import Readings, look_up, name_key
 from jobextract.values.places.spans import find_places, place_share
@@ -9,12 +10,15 @@ from jobextract.values.places.spans import find_places, place_share
 _LONGEST_LIST = 4000  # characters; the rest is not read
 _LONGEST_NAME = 200
 
-_LIST_SEPARATOR = re.compile(r"([;|•·\n]|(?<!\d)/|/(?!\d)| (?:or|and|&|\+|and/or|oder|und|ou|et|of|nebo) )")
+_LIST_SEPARATOR = re.compile(rf"([;|•·\n]|(?<!\d)/|/(?!\d)| (?:{alternation('places.list_joiners')}|[&+]) )")
 _BRACKETS = re.compile(r"[(\[][^()\[\]]{0,80}[)\]]")
+_MODE = alternation("places.mode_tags")
 _MODE_SUFFIX = re.compile(
-    r" ?[-–,] ?(?:hybrid|on-?site|in[- ]office)$|^(?:hybrid|on-?site)(?: ?[-–,:] ?| in )", re.I
+    rf" ?[-–,] ?{_MODE}$|^{_MODE}(?: ?[-–,:] ?| {alternation('names.at_a_place')} )", re.I
 )
-_MORE = re.compile(r"\+? ?\d+ (?:more|other|location).*|more|others?|on[- ]?site|hybrid|in[- ]office", re.I)
+_MORE = re.compile(
+    rf"\+? ?\d+ {alternation('places.more_counted')}.*|{alternation('places.more')}|{_MODE}", re.I
+)
 
 
 def split_places(text: str) -> list[str]:

@@ -4,13 +4,12 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from jobextract.languages import alternation
 from jobextract.values.places import words as place_words
-from jobextract.values.places.gazetteer import Readings, look_up, name_key
+from jobextract.values.places.gazetteer import LONGEST_CODE, Readings, look_up, name_key
 
 _SEPARATOR = re.compile(r"[,;:|/()\[\]·•>\n，、]| [-–—] |[–—]")
-_NOT_PLACES = re.compile(
-    r"\b(?:on[- ]site|in[- ]office|in[- ]person|home[- ]based|100%|n/a\b)", re.IGNORECASE
-)
+_NOT_PLACES = re.compile(rf"\b(?:{alternation('places.not_places')}|100%|n/a\b)", re.IGNORECASE)
 _OUTWARD_CODE = re.compile(r"[A-Z]{1,2}\d[A-Z\d]?")
 _LONGEST_NAME = 4  # words
 _UNKNOWN = Readings(None, {}, (), is_everyday_word=False)
@@ -25,7 +24,7 @@ class Part(NamedTuple):
 
     @property
     def is_code(self) -> bool:
-        return len(self.text) <= 3 and self.text.lower() not in place_words.COUNTRY_SHORT_NAMES
+        return len(self.text) <= LONGEST_CODE and self.text.lower() not in place_words.COUNTRY_SHORT_NAMES
 
     @property
     def could_be_town(self) -> bool:
@@ -33,7 +32,7 @@ class Part(NamedTuple):
         words = name_key(self.text).split()
         return (
             0 < len(words) <= _LONGEST_NAME
-            and (len(self.text) > 3 or not self.text.isascii())
+            and (len(self.text) > LONGEST_CODE or not self.text.isascii())
             and not self.text.islower()
             and not any(map(str.isdecimal, self.text))
             and not words[-1].endswith(place_words.STREET_ENDINGS)
@@ -97,7 +96,7 @@ def _stands_apart(text: str) -> bool:
 
 
 def _read_run(words: list[str]) -> Iterator[Part]:
-    """Words with no commas to part them: "12 Main St Tustin CA", "Praha 4"."""
+    """Words with no commas to part them: "12 Main St Tustin CA", "Dublin 4"."""
     whole = Part(" ".join(words), _UNKNOWN)
     for cut in range(max(len(words) - _LONGEST_NAME, 1), len(words)):
         head, tail = " ".join(words[:cut]), " ".join(words[cut:])
@@ -116,7 +115,7 @@ def _read_run(words: list[str]) -> Iterator[Part]:
             head = " ".join(words[:cut])
             readings = look_up(head)
             if readings and not readings.is_everyday_word:
-                is_large = readings.is_area or readings.cities[0].size >= 5
+                is_large = readings.is_area or readings.is_large_city
                 if is_large or not whole.could_be_town:
                     yield Part(head, readings, within=whole.text)
                     return

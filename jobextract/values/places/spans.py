@@ -5,7 +5,14 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from jobextract.values.places import words as place_words
-from jobextract.values.places.gazetteer import NAME_WORD, SHORT_FORMS, Readings, parse_readings, readings_of
+from jobextract.values.places.gazetteer import (
+    LONGEST_CODE,
+    NAME_WORD,
+    SHORT_FORMS,
+    Readings,
+    parse_readings,
+    readings_of,
+)
 from jobextract.values.words import fold
 
 _WITHIN_NAME = re.compile(r"\.? ?|[-'’]")
@@ -16,6 +23,7 @@ _PLACELESS = place_words.REMOTE_WORDS | place_words.MODE_WORDS | place_words.WOR
 _LONGEST_SHORT_TEXT = 600  # characters; the rest is not read
 _SHORT_TEXT = 6  # words
 _LONGEST_UNKNOWN_TOWN = 3
+_MOST_LEVELS_UP, _MOST_LEVELS_DOWN = 4, 3  # names in one place, from its town and from its country
 
 
 class _Name(NamedTuple):
@@ -138,11 +146,11 @@ def _belong_together(run: list[_Name], name: _Name) -> bool:
     head, previous = run[0].readings, run[-1].readings
     areas = {name.readings.country, *name.readings.regions}
     if head.cities and not areas.isdisjoint(city.country for city in head.cities):
-        return len(run) < 4
+        return len(run) < _MOST_LEVELS_UP
     if name.readings.country in previous.regions:
         return True
     if head.country and head.country in name.readings.countries:  # from the country down
-        return len(run) < 3 and head.country != name.readings.country
+        return len(run) < _MOST_LEVELS_DOWN and head.country != name.readings.country
     return False
 
 
@@ -178,4 +186,4 @@ def _stands_alone(words: list[re.Match[str]], name: _Name) -> bool:
         return True
     # Very short names are mostly acronyms, and small towns share theirs with people and products.
     is_likely = name.readings.is_large_city or follows_preposition or len(words) <= _SHORT_TEXT
-    return is_likely and (len(word) > 3 or len(words) == 1)
+    return is_likely and (len(word) > LONGEST_CODE or len(words) == 1)

@@ -6,66 +6,13 @@ from typing import NamedTuple, get_args
 
 from jobextract.record import EducationLevel
 from jobextract.values.terms.preference import LONGEST_ASK, Ask, is_preferred, is_preferred_section
-from jobextract.values.words import Phrases, plain_words, word_set
+from jobextract.values.words import Phrases, plain_words, word_set, word_table
 
 _LEVELS: tuple[EducationLevel, ...] = get_args(EducationLevel)
 
-
-# The names of each level, then three vaguer kinds of name, then phrases that only hide one of these.
-_NAMES: Phrases[str] = Phrases(
-    {
-        "secondary": """high school, highschool, ged, hs diploma, hsd, secondary school,
-            secondary ( high ) school, secondary education,
-            secondary level, higher secondary, gcse, gcses, o level, o levels,
-            n level, a levels, gce, year 12, year 10, grade 12, 12th grade, 10th grade, matric,
-            matriculation, spm, stpm, dse, hkdse, form 5, sš, ncea, leaving certificate, school diploma,
-            abitur, matura, maturita, maturitou, schulabschluss, realschulabschluss, mittlere reife,
-            baccalauréat, bachillerato, ensino médio, havo, vwo, středoškolské, wykształcenie średnie""",
-        "vocational": """vocational, further education, dep en, trade certificate, trade qualification,
-            trade school, technical school, nvq, svq, qcf, btec, city & guilds, city and guilds,
-            certificate ii, certificate iii, certificate iv, cert ii, cert iii, cert iv, certificate 3,
-            certificate 4, cert 3, cert 4, nitec, ite, iti, apprenticeship, level 2 qualification,
-            level 3 qualification, level 2 diploma, level 3 diploma, ausbildung, berufsausbildung,
-            lehre, efz, mbo, formación profesional, bac pro, vyučení""",
-        "associate": """associate degree, associates degree, associate's, associate s degree,
-            associate of, associates in, associate or bachelor, associates or bachelor,
-            associates or bachelors, two year degree, 2 year degree, foundation degree, hnd, hnc,
-            polytechnic, bac + 2, bts, dut""",
-        "bachelor": """bachelor, bachelors, baccalaureate, undergraduate, bsc, beng, btech, bcom, bba,
-            bsn, bfa, bsw, llb, mbbs, mbchb, bsee, bscs, four year degree, 4 year degree,
-            university graduate, college graduate, university education, tertiary, graduate in, b ed,
-            bs, staatsexamen, graduate of an accredited college, graduate of an accredited university,
-            graduation from an accredited college, graduation from an accredited university, be degree,
-            graduation from an accredited four year, graduation from a four year, four year college,
-            be / b, b tech, bds, vš, höhere ausbildung, universitario, universitaria, graduation in,
-            any graduate, higher education, studium, hochschulstudium, hochschulabschluss, bac + 3,
-            bac + 4, licenciatura, licenciado, laurea, ensino superior, hbo, vysokoškolské,
-            wykształcenie wyższe, высшее, đại học""",
-        "master": """master's, masters, master degree, master of, master in, master or, msc, meng,
-            mtech, mlis, mpa,
-            mba, mph, msn, msw, mfa, mca, llm degree, mphil, postgraduate degree,
-            post graduate degree, graduate degree, advanced degree, masterabschluss, masterstudium,
-            bac + 5, maestría, mestrado, magister""",
-        "doctorate": """phd, phds, dphil, doctorate, doctoral, doctor of, juris doctor, juris doctorate,
-            pharmd, psyd, dvm, dds, doctorat, doctorado, doutorado""",
-        "degree": "degree, degrees",
-        "diploma": "diploma, diplomas",
-        "training": """certificate in, certificate of, certificate or, certificate /, lcci, graduate of,
-            graduation from, journeyman, apprentice""",
-        "": """degree of, degrees of, 360 degree, scrum master, master data, degree celsius,
-            degrees celsius, postgraduate diploma, post graduate diploma, graduate diploma,
-            similar diploma, equivalent diploma, comparable advanced degree, senior secondary school,
-            vergleichbare ausbildung, gleichwertige ausbildung, tertiary care, tertiary hospital""",
-    }
-)
-# Letters that are a degree in capitals, before one of `_AFTER_LETTERS`: "MS in", but not "MS Office".
-_LETTERS: dict[str, EducationLevel] = {
-    "ba": "bachelor",
-    **dict.fromkeys(("ms", "ma"), "master"),
-    **dict.fromkeys(("aa", "aas", "adn"), "associate"),
-    **dict.fromkeys(("jd", "md"), "doctorate"),
-}
-_AFTER_LETTERS = word_set("in or / , ( ) . + and with from degree degrees required preferred computer")
+_NAMES: Phrases[str] = Phrases.by_meaning("education.names")
+_LETTERS: dict[str, EducationLevel] = word_table("education.letters")
+_AFTER_LETTERS = word_set("education.after_letters", marks="/,().+")
 _DOTTED = re.compile(r"\b(?:[BMAJ]|Ph|PH)\. ?(?:[SAED]|S[cC]|Eng|Tech|Com|B\.A|S\.N)\b\.?")
 _SCHOOL_LEVEL = re.compile(r"\b(?:A|[AON]['’\"”])[- ]?[Ll]evel")
 # What a name means when no word before it says more.
@@ -75,8 +22,8 @@ _MEANINGS: dict[str, EducationLevel] = {
     "diploma": "associate",
     "training": "vocational",
 }
-_ALTERNATIVES = word_set("or / , a")
-_ADDITIONS = word_set("with plus")
+_ALTERNATIVES = word_set("education.alternatives", marks="/,")
+_ADDITIONS = word_set("education.additions")
 _NAME_REACH = 3  # words from "high school" to the "diploma" that it qualifies
 
 
@@ -98,11 +45,6 @@ def education_level(asks: Sequence[Ask]) -> EducationLevel | None:
     return min((_MEANINGS[name] for name in names), key=_LEVELS.index, default=None)
 
 
-def names_degree(text: str) -> bool:
-    """Whether `text` names any level of education, required or not."""
-    return any(named.name != "training" for named in _names(text)[1])
-
-
 def _names(sentence: str) -> tuple[list[str], list[_Named]]:
     """The words of a sentence, and the qualifications that they name."""
     sentence = _DOTTED.sub(_without_dots, sentence[:LONGEST_ASK])
@@ -113,7 +55,7 @@ def _names(sentence: str) -> tuple[list[str], list[_Named]]:
     for name, start, end in sorted(
         [*_NAMES.find(words), *_letters(sentence, words)], key=lambda named: named[1]
     ):
-        if name and not (found and _repeats(found[-1].name, words[found[-1].end : start], name)):
+        if name != "none" and not (found and _repeats(found[-1].name, words[found[-1].end : start], name)):
             found.append(_Named(name, start, end))
     return words, [_as_alternative(named, words) for named in found] if len(found) > 1 else found
 
@@ -145,7 +87,7 @@ def _repeats(earlier: str, between: list[str], name: str) -> bool:
     """Whether "degree" or "diploma" only completes an earlier name, or adds to it, and is no alternative."""
     if name not in ("degree", "diploma") or earlier == "training":
         return False
-    if not _ADDITIONS.isdisjoint(between[-3:]):
+    if not _ADDITIONS.isdisjoint(between[-_NAME_REACH:]):
         return True
     if not _ALTERNATIVES.isdisjoint(between[-1:]):
         return False

@@ -6,59 +6,24 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from jobextract.values.terms.preference import LONGEST_ASK, Ask, is_preferred, is_preferred_section
-from jobextract.values.words import WORD, Phrases, fold, word_set, word_table
+from jobextract.values.words import WORD, Phrases, fold, number_table, word_set
 
 _TOKEN = re.compile(rf"{WORD}|\d{{1,2}}[.,]\d\b|\d+|[^\s\\*]")  # without Markdown's escapes and stars
 _UNITLESS = re.compile(r"\b(\d\d?) ?y?\+ ?(?=of |exp|years)(?:years)?")  # "5+ experience", "3y+ years"
 
-_NUMBERS = word_table(
-    {
-        1: "one ein einem un une uno een",
-        2: "two zwei deux dos due twee couple",
-        3: "three drei trois tres tre drie",
-        4: "four vier quatre cuatro",
-        5: "five fünf cinq cinco cinque vijf",
-        6: "six sechs seis",
-        7: "seven sieben sept siete",
-        8: "eight acht huit ocho",
-        9: "nine",
-        10: "ten zehn dix diez",
-        11: "eleven",
-        12: "twelve",
-        15: "fifteen",
-        18: "eighteen",
-        20: "twenty",
-    }
-)
-_UNITS_A_YEAR = word_table(
-    {
-        1: """year years yr yrs yoe jahr jahre jahren jährige jaar an ans année années año años
-            anno anni lat lata év éves vuoden vuotta let rok roku roky år năm лет года год 年""",
-        12: "month months mths monate mois meses mesi maanden",
-    }
-)
-# What may stand between a number and its unit: "three (3) or more full years".
-_BEFORE_UNIT = word_set("+ - ( ) or more plus of full consecutive continuous additional complete ' >")
-_RANGE_WORDS = word_set("- to ~ or / and à bis a tot até do až")
-_UPPER_BOUNDS = Phrases(
-    {True: "up to, less than, under, no more than, not more than, maximum, maximum of, max, max."}
-)
-# A span of time that is no experience: an age, a course, a contract, a deadline.
-_NOT_AFTER = word_set(
-    """old age ago degree college university diploma course program programme contract fixed bachelor
-    bachelors undergraduate apprenticeship warranty visa end"""
-)
-_NOT_BEFORE = Phrases(
-    {
-        True: """within, within the first, last, past, previous, next, every, first, age of, aged, age,
-            per, founded, we have, we've, we bring, our, for over, for more than, for nearly, valid for"""
-    }
-)
-_HEDGE_WORDS = word_set("over than more nearly almost")
-_ALTERNATIVES = word_set("or lieu alternatively substitute substituted")
-_PARTS = word_set("including include includes which least")
+_NUMBERS = number_table("experience.numbers")
+_UNITS_A_YEAR = number_table("experience.units")
+_BEFORE_UNIT = word_set("experience.before_unit", marks="+-()'>")
+_RANGE_WORDS = word_set("experience.ranges", marks="-~/")
+_UPPER_BOUNDS = Phrases.listed("experience.upper_bounds")
+_NOT_IF_FOLLOWED_BY = word_set("experience.not_if_followed_by")
+_NOT_IF_PRECEDED_BY = Phrases.listed("experience.not_if_preceded_by")
+_HEDGE_WORDS = word_set("experience.hedges")
+_ALTERNATIVES = word_set("experience.alternatives")
+_PARTS = word_set("experience.parts")
 
 _MOST_YEARS = 25
+_COUNT_REACH, _NOUN_REACH = 12, 3  # words before and after a unit
 
 
 class _Span(NamedTuple):
@@ -85,11 +50,6 @@ def experience_years(asks: Sequence[Ask]) -> float | None:
             demands.append(years)
         follows_or = words[-1:] == ["or"]
     return max(demands, default=None)
-
-
-def names_years(text: str) -> bool:
-    """Whether `text` names a length of time that could be experience."""
-    return any(_spans(_words(text)))
 
 
 def _words(sentence: str) -> list[str]:
@@ -120,7 +80,7 @@ def _count_before(words: list[str], unit: int) -> tuple[float, int] | None:
     if words[unit - 1 : unit + 1] == ["a", "year"]:
         return (0.5, unit - 2) if words[unit - 2 : unit - 1] == ["half"] else (1, unit - 1)
     counted = None
-    for index in range(unit - 1, max(unit - 12, -1), -1):
+    for index in range(unit - 1, max(unit - _COUNT_REACH, -1), -1):
         word = words[index]
         if (number := _number(word)) is not None:
             if counted and (number > counted[0] or counted[1] == index + 1):
@@ -132,14 +92,17 @@ def _count_before(words: list[str], unit: int) -> tuple[float, int] | None:
 
 
 def _is_experience(words: list[str], start: int, end: int) -> bool:
-    following = [word for word in words[end : end + 3] if word not in ("of", "-", "'", "s", "or")]
-    if not _NOT_AFTER.isdisjoint(following[:1]) and "experience" not in words[end : end + 3]:
+    following = [word for word in words[end : end + _NOUN_REACH] if word not in ("of", "-", "'", "s", "or")]
+    if (
+        not _NOT_IF_FOLLOWED_BY.isdisjoint(following[:1])
+        and "experience" not in words[end : end + _NOUN_REACH]
+    ):
         return False
-    if _NOT_BEFORE.ending(words, start)[0] or _UPPER_BOUNDS.ending(words, start)[0]:
+    if _NOT_IF_PRECEDED_BY.ending(words, start)[0] or _UPPER_BOUNDS.ending(words, start)[0]:
         return False
     while start > 0 and words[start - 1] in _HEDGE_WORDS:
         start -= 1
-    return not _NOT_BEFORE.ending(words, start)[0]
+    return not _NOT_IF_PRECEDED_BY.ending(words, start)[0]
 
 
 def _overall(words: list[str], spans: list[_Span]) -> float:

@@ -3,41 +3,23 @@
 from collections.abc import Sequence
 from typing import Literal
 
-from jobextract.values.words import Phrases, plain_words, word_set
+from jobextract.values.words import LONGEST_ABBREVIATION, Phrases, plain_words, word_set
 
 Ask = tuple[str, str | None]  # a sentence, and the heading of its section
 
 LONGEST_ASK = 1500  # characters; the rest is not read
 
 _REACH = 50  # words from a thing to its cue
+_WAIVER_REACH = 6
 _FAR = 12  # past this, a wish at the end does not undo a "must" at the start
 
 # An "opens" cue weakens what follows it, a "closes" cue the whole of its clause.
-_CUES: Phrases[Literal["opens", "closes", "required", "floor"]] = Phrases(
-    {
-        "opens": """preferably, ideally, preference, preferentially, bonus points, bonus if, prefer,
-            idealerweise, vorzugsweise, idéalement, de préférence, preferiblemente, bij voorkeur,
-            ideálně, ưu tiên""",
-        "closes": """preferred, preferable, desirable, desired, advantage, advantageous, a plus,
-            big plus, huge plus, strong plus, definite plus, an asset, a bonus, nice to have,
-            good to have, beneficial, helpful, optional, highly regarded, well regarded, favourably,
-            favorably, is ideal, be ideal, not required, not essential, not necessary, not mandatory,
-            not a requirement, not needed,
-            recommended, are welcome, wünschenswert, von vorteil, un plus, un atout,
-            souhaité, souhaitée, deseable, valorable, een pré, mile widziane, výhodou""",
-        "required": "required, essential, must, mandatory, requires, erforderlich, requis, exigé",
-        "floor": "minimum, min, at least",
-    }
-)
-_WEAK_HEADINGS = word_set(
-    """preferred desirable desired nice bonus plus pluses advantageous optional preferences extra stand
-    wünschenswert deseable atouts widziane"""
-)
-_WAIVER_REACH = 6  # words
-_WAIVER_FILLERS = word_set("a an any to have for formal college university previous prior")
-_NEGATIONS = word_set("no not don't dont won't t")
-_LIST_ENDS = word_set("or and etc")
-_STRONG_HEADINGS = word_set("required essential minimum must basic mandatory")
+_CUES: Phrases[Literal["opens", "closes", "required", "floor"]] = Phrases.by_meaning("preference.cues")
+_WEAK_HEADINGS = word_set("preference.weak_headings")
+_WAIVER_FILLERS = word_set("preference.waiver_fillers")
+_NEGATIONS = word_set("preference.negations")
+_LIST_ENDS = word_set("preference.list_ends")
+_STRONG_HEADINGS = word_set("preference.strong_headings")
 
 
 def is_preferred_section(heading: str | None) -> bool:
@@ -103,7 +85,9 @@ def _clause(words: Sequence[str], start: int, end: int) -> tuple[int, int]:
 
 
 def _ends_clause(words: Sequence[str], index: int) -> bool:
-    return words[index] == ";" or (words[index] == "." and index > 0 and len(words[index - 1]) > 3)
+    return words[index] == ";" or (
+        words[index] == "." and index > 0 and len(words[index - 1]) > LONGEST_ABBREVIATION
+    )
 
 
 def _is_afterthought(between: Sequence[str]) -> bool:

@@ -3,81 +3,37 @@
 from collections.abc import Iterator, Sequence
 from typing import Literal
 
+from jobextract import languages
 from jobextract.record import WorkMode
 from jobextract.values.words import Phrases, plain_words, sentences_with, word_set, word_table
 
-# Words for a mode. In prose they count only beside words about the job, as they have other uses.
-_MODES: Phrases[WorkMode] = Phrases(
-    {
-        "remote": """remote, remotely, telecommute, telecommuting, telecommuter, work from home,
-            working from home, wfh, home based, homebased, home working, work at home,
-            work from anywhere, télétravail, remoto, remota, teletrabajo, zdalna, zdalnie, na dálku,
-            удалённо, удалённая""",
-        "hybrid": """hybrid, hybrid remote, remote hybrid, hybride, hybrides, híbrido, híbrida, ibrido,
-            hybrydowa, hybridní, partially remote, partly remote, partial remote, part remote,
-            télétravail partiel, télétravail occasionnel, télétravail ponctuel, teilweise remote, гибрид""",
-        "onsite": """onsite, on site, in office, in the office, in person, office based, site based,
-            vor ort, sur site, présentiel, presencial, in sede, stacjonarna, op locatie""",
-    }
-)
-# Statements that are clear by themselves.
-_STATEMENTS: Phrases[WorkMode] = Phrases(
-    {
-        "remote": """fully remote, 100% remote, 100% remotely, full remote, entirely remote,
-            completely remote, remote first, remote only, #li remote, télétravail total,
-            100% télétravail, 100% remoto, 100% homeoffice""",
-        "hybrid": """hybrid working, hybrid work, hybrid schedule, hybrid set up, #li hybrid,
-            hybrid remote, hybrides arbeiten, hybride werken, travail hybride, mode hybride,
-            télétravail partiel, jours de télétravail, modelo híbrido, trabajo híbrido, praca hybrydowa""",
-        "onsite": """#li onsite, #li on site, fully onsite, fully on site, 100% onsite, 100% on site,
-            fully in person, 100% in office""",
-    }
-)
+_MODES: Phrases[WorkMode] = Phrases.by_meaning("work_mode.names")
+_STATEMENTS: Phrases[WorkMode] = Phrases.by_meaning("work_mode.statements")
 # schema.org has no value for hybrid, so sites give this one to hybrid jobs too.
 _EMBEDDED_REMOTE = "TELECOMMUTE"
-_STEMS = (
-    "remot",
-    "hybrid",
-    "brido",
-    "site",
-    "office",
-    "person",
-    "home",
-    "wfh",
-    "telecommut",
-    "travail",
-    "hybryd",
-)
+_STEMS = languages.words("work_mode.stems")
 
-_JOB_NOUNS = word_set("role position job opportunity post vacancy internship contract basis arrangement")
-_SETTINGS = _JOB_NOUNS | word_set("location workplace arrangements model setup mode type")
-_LINKS = word_set(
-    "is be will a an : fully primarily mostly entirely based can performed done work full time ,"
-)
-# What else is remote, hybrid or on site.
-_OTHER_THINGS = word_set(
-    """sensing monitoring access desktop support control patient patients areas area sites communities
-    teams team cloud vehicle vehicles app apps mobile electric systems infrastructure parking gym
-    interview interviews training meetings events visits cafe canteen childcare employees workers
-    candidates colleagues"""
-)
-_NEGATIONS = word_set("not no non never cannot t unable nicht kein keine pas sans ineligible without")
-_REFUSALS = word_set("no not false unavailable none nein non")
-_HEDGES = word_set("when occasional occasionally some may if experience unless except")
-_DAYS = word_set("day days x")
-_DAY_COUNTS = word_table({"some": "1 2 3 4 one two three four", "all": "5 five"})
-_PLACES_OF_WORK: Phrases[WorkMode] = Phrases({"onsite": "office", "remote": "from home, at home"})
-_WORK = word_set("work working")
-_DEMANDS = Phrases(
-    {
-        True: """you to be, you to work, required to be, required to work, must be, must work,
-            will work, will be working, expected to work"""
-    }
-)
+_JOB_NOUNS = word_set("work_mode.job_nouns")
+_SETTINGS = _JOB_NOUNS | word_set("work_mode.settings")
+_LINKS = word_set("work_mode.links", marks=":,")
+_OTHER_THINGS = word_set("work_mode.other_things")
+_NEGATIONS = word_set("work_mode.negations")
+_REFUSALS = word_set("work_mode.refusals")
+_HEDGES = word_set("work_mode.hedges")
+_DAYS = word_set("work_mode.days")
+_WEEK = word_set("work_mode.week")
+_DAY_COUNTS = word_table("work_mode.day_counts")
+_PLACES_OF_WORK: Phrases[WorkMode] = Phrases.by_meaning("work_mode.places")
+_WORK = word_set("work_mode.work")
+_DEMANDS = Phrases.listed("work_mode.demands")
 
 _LONGEST_SENTENCE = 600  # characters
-_DAYS_REACH = 8  # words
-_NEGATION_REACH = 6  # words
+# How far from a mode other words count, in words.
+_DAYS_REACH = 8
+_NEGATION_REACH = 6
+_CAPTION_REACH, _ANSWER_REACH = 3, 5
+_REFUSAL_REACH = 4
+_NOUN_BEFORE, _NOUN_AFTER = 6, 5
 
 _Finding = tuple[WorkMode, Literal["said", "implied"]]
 
@@ -107,8 +63,8 @@ def _stated_modes(words: list[str]) -> Iterator[WorkMode]:
         return
     for mode, start, end in _MODES.find(words):
         rest = words[end:]
-        is_caption = ":" in rest[:3] or "?" in rest[:3]  # "Remote work: no", "Remote type: on-site"
-        if _is_negated(words, start) or (is_caption and not _REFUSALS.isdisjoint(rest[:5])):
+        is_caption = not {":", "?"}.isdisjoint(rest[:_CAPTION_REACH])  # "Remote work: no"
+        if _is_negated(words, start) or (is_caption and not _REFUSALS.isdisjoint(rest[:_ANSWER_REACH])):
             if mode == "remote":
                 yield "onsite"
         elif _OTHER_THINGS.isdisjoint(rest[:1]) and not (is_caption and any(_MODES.find(rest))):
@@ -127,7 +83,8 @@ def _prose_modes(words: list[str]) -> Iterator[_Finding]:
         if not _OTHER_THINGS.isdisjoint(words[end : end + 1]):
             continue
         is_about_work = not _WORK.isdisjoint(words[max(start - 1, 0) : end + 1])
-        if _is_negated(words, start) or (is_about_work and not _REFUSALS.isdisjoint(words[end : end + 4])):
+        is_refused = is_about_work and not _REFUSALS.isdisjoint(words[end : end + _REFUSAL_REACH])
+        if is_refused or _is_negated(words, start):
             if mode == "remote" and (is_about_work or not _JOB_NOUNS.isdisjoint(words)):
                 yield "onsite", "implied"
         elif _HEDGES.isdisjoint(words[:start]):
@@ -139,10 +96,10 @@ def _prose_modes(words: list[str]) -> Iterator[_Finding]:
 
 def _describes_job(words: list[str], start: int, end: int) -> bool:
     """Whether the words are "a remote role", "a remote, full-time role" or "this role is based remotely"."""
-    following = (word for word in words[end : end + 5] if word not in _LINKS)
+    following = (word for word in words[end : end + _NOUN_AFTER] if word not in _LINKS)
     if next(following, "") in _SETTINGS - {"location"}:
         return True
-    leading = (word for word in reversed(words[max(start - 6, 0) : start]) if word not in _LINKS)
+    leading = (word for word in reversed(words[max(start - _NOUN_BEFORE, 0) : start]) if word not in _LINKS)
     return next(leading, "") in _SETTINGS or (start == 0 and end == len(words))
 
 
@@ -165,8 +122,6 @@ def _share_of_week(words: list[str]) -> WorkMode | None:
         if count in _DAY_COUNTS and not is_fraction:
             nearby = words[max(index - _DAYS_REACH, 0) : index + _DAYS_REACH + 1]
             modes = _MODES.meanings(nearby) or _PLACES_OF_WORK.meanings(nearby)
-            if modes and (
-                "week" in nearby or "weekly" in nearby or any(_MODES.find(words[index + 1 : index + 4]))
-            ):
+            if modes and (not _WEEK.isdisjoint(nearby) or any(_MODES.find(words[index + 1 : index + 4]))):
                 return modes[0] if _DAY_COUNTS[count] == "all" else "hybrid"
     return None
