@@ -57,7 +57,9 @@ def symmetric_stein_loss(
     """The gap between two samples in both mean and covariance (Chen 2011, chapter 4).
 
     With ``mean_weight=1`` it is the mean of the two Kullback-Leibler divergences between Gaussians
-    fitted to the samples. It is 0 for equal samples.
+    fitted to the samples. It is 0 for equal samples. With means u, covariances Σ and d columns::
+
+        tr(Σa⁻¹Σb + Σb⁻¹Σa) / 4 - d / 2 + mean_weight² (ua - ub)ᵀ (Σa⁻¹ + Σb⁻¹) (ua - ub) / 4
 
     Parameters
     ----------

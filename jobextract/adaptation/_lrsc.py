@@ -85,9 +85,10 @@ class LRSC(AdaptiveClassifier):
     gamma_ : float
         Only for "rbf".
     beta_ : float
-        ``beta`` on the objective's own scale.
+        ``beta`` on the objective's own scale: times ``alpha`` and the first round's mean ``|w|²``, over
+        the squared distance between the domains' means.
     objective_ : array of shape (rounds run,)
-        The objective after each round.
+        The objective after each round. It never rises.
     multilabel_ : bool
         Whether ``y`` was an indicator matrix.
     """
@@ -150,7 +151,8 @@ class LRSC(AdaptiveClassifier):
         sample_weight : array of shape (n_samples,), optional
             With a 0/1 matrix it may have the shape of ``y``; a 0 then marks a label as unknown.
         prior_coef, prior_intercept : arrays shaped like ``coef_`` and ``intercept_``, optional
-            An earlier model. The first round starts from it and is pulled towards it instead of zero.
+            An earlier model. The first round starts from it and is pulled towards it instead of zero,
+            the more so with a larger ``alpha``. Features that ``X`` lacks keep their old weights.
         propagation_mask : bool array of shape (n_features,), optional
             The features that propagation may link, such as the words.
         """

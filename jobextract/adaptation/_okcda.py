@@ -112,7 +112,7 @@ class OKCDA(AdaptiveClassifier):
         y : labels of shape (n_samples,), or a 0/1 matrix of shape (n_samples, n_classes)
         X_target : sparse or dense matrix of shape (n_target, n_features), optional
         y_target : array like ``y``, with n_target rows, optional
-            -1 marks an unknown label.
+            -1 marks an unknown label, so no class may then be called -1.
         sample_weight : array of shape (n_samples,), optional
             For the source rows. With a 0/1 matrix it may have the shape of ``y``.
         """
