@@ -18,6 +18,7 @@ OPEN_TABLES = re.compile(
     r"glossary\..+|(dates\.(counts|days_back|word_like_months)|experience\.(numbers|units)|pay\.scales)\.\d+"
     rf"|pay\.currencies\.({'|'.join(map(re.escape, [*CURRENCIES, *SHARED_MARKS]))})"
 )
+CASED_TABLES = ("names.jobs", "names.endings", "names.openers", "sentences.openers")
 
 
 def tables(path):
@@ -42,7 +43,7 @@ def test_a_file_has_only_known_tables_of_words(path):
 
 def has_capitals(name, text):
     """Whether a table that is matched in lower case has a capital, which would never be found."""
-    return text != text.lower() and name not in ("names.jobs", "names.endings", "names.openers")
+    return text != text.lower() and name not in CASED_TABLES
 
 
 def test_an_alternation_is_literal_and_takes_the_longest_entry():
