@@ -1,23 +1,25 @@
 """Cut a line at its bullets and sentence ends."""
 
 import re
+from pathlib import Path
 
-# A full stop after one of these never ends a sentence. Initials and dotted forms (B.S., e.g.) go by shape.
-ABBREVIATIONS = frozenset(
-    """abs acct admin adv approx appr apr assoc asst attn aug ave avg blvd bsc bzw ca cert cf co comp corp
-    dec dept dip dipl dr eg engg esp est evtl ex excl exp ext feb fr ft gen ggf gov govt grad hon hons hr hrs
-    ie inc incl ing inkl jan jr jul jun lb lbs lic llc ltd max mgmt mgr min mind misc mos mr mrs ms msc mt no
-    nos nov nr oct ph prof pte pty pvt rd ref reg req resp rm rs sci sep sept spec sr st ste tech tel univ
-    viz vs wk wks yr yrs zzgl""".split()
-)
-# These may also stand last in a sentence, so the next word decides.
+from jobextract import languages
+
+LEARNED_TABLE = Path(__file__).with_name("abbreviations.txt")
+_LEARNED = [line.split() for line in LEARNED_TABLE.read_text("utf-8").splitlines() if line[:1].isalpha()]
+
+# These may stand last in a sentence, so the next word decides.
 CLOSING_ABBREVIATIONS = frozenset(
-    """admin co corp exp hr hrs inc lb lbs llc ltd max min misc mos req spec tech wk wks yr yrs p.a a.m p.m
-    u.s u.k u.s.a d.c""".split()
+    [
+        *(word for word, *marks in _LEARNED if "closing" in marks),
+        *languages.words("sentences.closing_abbreviations"),
+    ]
 )
-SENTENCE_OPENERS = frozenset(
-    "A All An As At For If In It Must Our Please The Their There These They This To We With You Your".split()
+# A full stop after any other of these never ends one. Initials and dotted forms (B.S., e.g.) go by shape.
+ABBREVIATIONS = CLOSING_ABBREVIATIONS.union(
+    (word for word, *_ in _LEARNED), languages.words("sentences.abbreviations")
 )
+SENTENCE_OPENERS = frozenset(languages.words("sentences.openers"))
 
 BULLETS = "•●▪■◦‣⁃∙○◆◇❖➢➤►▶✓✔✅☑\uf0a7\uf0b7\uf0d8\uf0fc\uf076"
 _INNER_BULLET = re.compile(f"[{BULLETS}]")
