@@ -7,3 +7,7 @@ class JobExtractError(Exception):
 
 class PageError(JobExtractError):
     """One input cannot be read. In a batch this becomes the record's `error`, and the batch goes on."""
+
+
+class JobExtractWarning(UserWarning):
+    """Something that a user gave was passed over. The message says what, in one line."""

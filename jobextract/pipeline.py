@@ -8,19 +8,19 @@ from itertools import islice
 from typing import Any
 
 from jobextract.errors import JobExtractError, PageError
-from jobextract.fields.assemble import fill
-from jobextract.fields.draft import Basis, Draft
-from jobextract.fields.extent import ad_text
+from jobextract.fields.draft import Basis, Draft, Ground, evidence_of
+from jobextract.fields.extent import ad_fragments, ad_text
 from jobextract.fields.identity import page_url
 from jobextract.labeler.features.page import PageFeatures
+from jobextract.labeler.features.signature import Design
 from jobextract.labeler.model import Model, as_model
-from jobextract.labeler.scores import PageScores, label
-from jobextract.record import LIST_FIELDS, SINGLE_FIELDS, Job
+from jobextract.labeler.scores import PageScores
+from jobextract.options import DEFAULTS, Options
+from jobextract.record import FIELDS, RECORD_KEYS, Job
 from jobextract.segment import Fragment, segment
 from jobextract.sources import Page, page_from_bytes, page_from_text, read_pages
-from jobextract.values.language import detect_language
 
-JOB_THRESHOLD = 0.5
+KEYS_OF_ANY_PAGE = ("language",)  # the other keys that are made are left blank for a page that is no ad
 _ADDRESS = re.compile(r"https?://\S+|[^\n<]{1,500}\.(?:m?html?|txt)", re.IGNORECASE)
 
 
@@ -29,17 +29,28 @@ class Extraction:
     """A page's record, with what it was made from."""
 
     job: Job
-    fragments: list[Fragment] = field(default_factory=list)
-    scored: PageScores | None = None  # None for a page without text
-    grounds: list[tuple[str, object, Basis]] = field(default_factory=list)  # key, value and what it rests on
-    ad: list[Fragment] = field(default_factory=list)  # the fragments without the site around them
+    draft: Draft | None = None  # None for a page without text
+    grounds: list[Ground] = field(default_factory=list)
+
+    @property
+    def scored(self) -> PageScores | None:
+        return self.draft.scores if self.draft else None
+
+    @property
+    def fragments(self) -> list[Fragment]:
+        return self.draft.document.fragments if self.draft else []
+
+    @property
+    def ad(self) -> list[Fragment]:
+        """The fragments without the site around them."""
+        return ad_fragments(self.draft) if self.draft and self.job.is_job else []
 
     def fragment_labels(self) -> list[dict[str, float]]:
         """For each fragment, the labeler's fields that it gave a value to, with their confidence."""
         labels: list[dict[str, float]] = [{} for _ in self.fragments]
         for key, _, basis in self.grounds:
             name = key.removesuffix("_text")
-            if basis.fragment >= 0 and name in (*SINGLE_FIELDS, *LIST_FIELDS):
+            if basis.fragment >= 0 and FIELDS[name].learned:
                 labels[basis.fragment][name] = basis.confidence
         return labels
 
@@ -48,67 +59,40 @@ class Extraction:
         return list(self.scored.lists[:, -1].tolist()) if self.scored else []
 
 
-def read(page: Page) -> PageFeatures:
+def read(page: Page, design: Design) -> PageFeatures:
     """The page cut into fragments, ready for a model. Raises PageError if it cannot be read."""
     if page.error:
         raise PageError(page.error)
     document = segment(page.html)
-    return PageFeatures(document, page_url(document) or page.url)
+    return PageFeatures(document, page_url(document) or page.url, design)
 
 
 def extraction_of(
-    page: Page,
-    model: Model,
-    *,
-    as_of: date | None = None,
-    with_text: bool = False,
-    explain: bool = False,
-    min_confidence: float = 0.0,
-    features: PageFeatures | None = None,
+    page: Page, model: Model, options: Options = DEFAULTS, *, features: PageFeatures | None = None
 ) -> Extraction:
-    """Extract a page's record. `reading` saves segmenting again where one page meets several models."""
+    """Extract a page's record. `features` saves segmenting again where one page meets several models."""
     try:
-        features = features or read(page)
+        features = features or read(page, model.design)
     except PageError as error:
-        return Extraction(Job(source=page.source, url=page.url, saved_date=page.saved_date, error=str(error)))
-    document = features.document
-    draft = Draft(min_confidence, {"source": page.source, "url": features.url, "saved_date": page.saved_date})
-    scored, ad = None, []
-    odds = 0.0
-    if document.fragments:
-        scored = label(features, model)
-        odds = scored.is_job
-        body = (
-            slice(scored.outline.body_start, scored.outline.body_end + 1)
-            if odds >= JOB_THRESHOLD
-            else slice(None)
-        )
-        sample = " ".join([fragment.text for fragment in document.fragments[body]])
-        draft.values["language"] = detect_language(sample, document.embedded.meta_text("lang") or None)
-    is_job = draft.values["is_job"] = odds >= JOB_THRESHOLD
-    draft.grounds.append(("is_job", str(is_job).lower(), Basis("labeler", odds if is_job else 1 - odds)))
-    if scored and is_job:
-        ad = fill(draft, features, scored, page.saved_date or as_of)
-    job = Job(
-        **draft.values,
-        text=ad_text(ad) if with_text else None,
-        evidence=draft.evidence() if explain else None,
-    )
-    return Extraction(job, document.fragments, scored, draft.grounds, ad)
-
-
-def extract_page(
-    page: Page,
-    model: Model,
-    *,
-    as_of: date | None = None,
-    with_text: bool = False,
-    explain: bool = False,
-    min_confidence: float = 0.0,
-) -> Job:
-    return extraction_of(
-        page, model, as_of=as_of, with_text=with_text, explain=explain, min_confidence=min_confidence
-    ).job
+        failed = Job(source=page.source, url=page.url, saved_date=page.saved_date, error=str(error))
+        return Extraction(failed)
+    values: dict[str, Any] = {"source": page.source, "url": features.url, "saved_date": page.saved_date}
+    draft, ad = None, []
+    if features.document.fragments:
+        draft = Draft(page, PageScores(features, model), options)
+        is_job = draft.get("is_job")
+        for key in RECORD_KEYS if options.keys is None else options.keys:
+            if is_job or key in KEYS_OF_ANY_PAGE:
+                draft.get(key)
+        ad = ad_fragments(draft) if is_job and options.with_text else []
+        values |= draft.values
+        grounds = draft.grounds()
+    else:
+        values["is_job"] = options.assume_ads
+        grounds = [("is_job", options.assume_ads, Basis("labeler", 1.0))]
+    text = ad_text(ad) if options.with_text else None
+    job = Job(**values, text=text, evidence=evidence_of(grounds) if options.explain else None)
+    return Extraction(job, draft, grounds)
 
 
 def extract(
@@ -127,14 +111,8 @@ def extract(
     """
     if as_of is not None and not isinstance(as_of, date):
         raise TypeError(f"as_of must be a datetime.date, not {type(as_of).__name__}")
-    return extract_page(
-        _as_page(page),
-        as_model(model),
-        as_of=as_of,
-        with_text=with_text,
-        explain=explain,
-        min_confidence=min_confidence,
-    )
+    options = Options(as_of=as_of, with_text=with_text, explain=explain, min_confidence=min_confidence)
+    return extraction_of(_as_page(page), as_model(model), options).job
 
 
 def _as_page(page: object) -> Page:

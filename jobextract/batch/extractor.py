@@ -3,12 +3,12 @@
 import gc
 from collections.abc import Callable
 from dataclasses import dataclass, fields
-from datetime import date
 from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 from jobextract.errors import JobExtractError, PageError
+from jobextract.options import Options
 from jobextract.record import Job
 from jobextract.sources import Page
 
@@ -29,27 +29,16 @@ def collect_garbage_rarely() -> None:
 
 
 @dataclass(frozen=True, kw_only=True)
-class Extractor:
-    """A model and the options of `extract_page`. A model given by its path is loaded once in each process."""
+class Extractor(Options):
+    """A model and what is asked of it. A model given by its path is loaded once in each process."""
 
     model: "Model | str | Path | None" = None
-    as_of: date | None = None
-    with_text: bool = False
-    explain: bool = False
-    min_confidence: float = 0.0
 
     def __call__(self, page: Page) -> Job:
         # Imported on use, so that --help and a wrong call answer without loading numpy.
-        from jobextract.pipeline import extract_page
+        from jobextract.pipeline import extraction_of
 
-        return extract_page(
-            page,
-            self.loaded_model,
-            as_of=self.as_of,
-            with_text=self.with_text,
-            explain=self.explain,
-            min_confidence=self.min_confidence,
-        )
+        return extraction_of(page, self.loaded_model, self).job
 
     def __getstate__(self) -> dict[str, object]:
         return {field.name: getattr(self, field.name) for field in fields(self)}  # not the loaded model

@@ -5,16 +5,11 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from typing import Literal
 
-from jobextract.record import LIST_FIELDS, SINGLE_FIELDS, Job
+from jobextract.record import FIELDS, LABELLED_KEYS, Job
 
 Status = Literal["ad", "not_ad", "failed", "repeat"]
 
-COUNTED_FIELDS = (
-    *SINGLE_FIELDS,
-    *("closing_date", "country", "work_mode", "employment_type"),
-    *LIST_FIELDS,
-    *("education_level", "experience_years"),
-)
+COUNTED_FIELDS = tuple(sorted(LABELLED_KEYS, key=lambda name: not FIELDS[name].learned))
 FAILURES_SHOWN = 5
 FIELDS_PER_LINE = 3
 

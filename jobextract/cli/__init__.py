@@ -2,6 +2,7 @@
 
 import os
 import sys
+import warnings
 from typing import Annotated, Any
 
 import typer
@@ -28,7 +29,9 @@ class _Commands(TyperGroup):
 
     def invoke(self, ctx: Any) -> Any:
         try:
-            return super().invoke(ctx)
+            with warnings.catch_warnings():
+                warnings.showwarning = lambda message, *_, **__: say(f"jobextract: {message}")
+                return super().invoke(ctx)
         except BrokenPipeError:
             raise typer.Exit(EXIT_CLOSED_PIPE) from None
         except JobExtractError as error:

@@ -64,7 +64,8 @@ def adapt(
 
     check_method(method)
     check_model_output(output)
-    base, corrected = load_model(model), read_corrected(labels or ())
+    base = load_model(model)
+    corrected = read_corrected(labels or (), base)
     reader = PageReader(inputs or (), text_column=text_column, encoding=encoding)
     with progress("Reading", reader.expected_count()) as advance:
         intake = Intake.of(reader, base, corrected=corrected, seed=seed, advance=advance)

@@ -11,6 +11,7 @@ from jobextract.cli.messages import progress, say
 from jobextract.cli.options import AsOf, Encoding, Inputs, ModelFile, TextColumn
 from jobextract.errors import JobExtractError
 from jobextract.export.destination import Destination
+from jobextract.options import Options
 from jobextract.sources.reader import PageReader
 
 
@@ -45,7 +46,7 @@ def review(
     try:
         with destination.open() as file, progress("Reading", reader.expected_count()) as advance:
             for page in reader:
-                extraction = extraction_of(page, loaded, as_of=as_of)
+                extraction = extraction_of(page, loaded, Options(as_of=as_of))
                 report.add(page, extraction)
                 if error := extraction.job.error:
                     failed += 1

@@ -2,31 +2,21 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
-from typing import Any, Literal
+from typing import Any
 
 from jobextract.errors import JobExtractError
-from jobextract.record import LIST_FIELDS, OPTIONAL_KEYS, RECORD_KEYS, Job
+from jobextract.record import FIELDS, RECORD_KEYS, Job, ValueType
 from jobextract.sources.columns import column_key
 
-ColumnType = Literal["text", "number", "boolean", "date", "list", "evidence"]
 Row = dict[str, Any]  # values in JSON's types, by column name
 
-ALL_KEYS = (*RECORD_KEYS, *OPTIONAL_KEYS)
 CLASH_PREFIX = "input_"
-_KEYS_BY_TYPE: dict[ColumnType, tuple[str, ...]] = {
-    "number": ("salary_min", "salary_max", "salary_annual_min", "salary_annual_max", "experience_years"),
-    "boolean": ("is_job", "salary_pro_rata"),
-    "date": ("saved_date", "post_date", "closing_date"),
-    "list": ("locations", "employment_type", *LIST_FIELDS),
-    "evidence": ("evidence",),
-}
-TYPES = {key: type_ for type_, keys in _KEYS_BY_TYPE.items() for key in keys}
 
 
 @dataclass(frozen=True, slots=True)
 class Column:
     name: str
-    type: ColumnType = "text"
+    type: ValueType = "text"
     carried_from: str | None = None  # the column of an input table that this one repeats
 
 
@@ -36,10 +26,10 @@ def choose_columns(
     """The record's `fields` (all by default), then the input's columns in `keep`."""
     keys = [_record_key(field) for field in fields] or list(RECORD_KEYS)
     keys += ["text"] * with_text + ["evidence"] * explain
-    columns = {key: Column(key, TYPES.get(key, "text")) for key in keys}
+    columns = {key: Column(key, FIELDS[key].type) for key in keys}
     for wanted in dict.fromkeys(keep):
         name = wanted
-        while name.lower() in ALL_KEYS or name in columns:
+        while name.lower() in FIELDS or name in columns:
             name = CLASH_PREFIX + name
         columns[name] = Column(name, carried_from=wanted)
     return list(columns.values())
@@ -63,10 +53,10 @@ def find_cell(wanted: str, cells: Mapping[str, object]) -> str | None:
 
 def _record_key(field: str) -> str:
     key = field.lower().replace("-", "_")
-    if key in ALL_KEYS:
+    if key in FIELDS:
         return key
     from difflib import get_close_matches
 
-    close = get_close_matches(key, ALL_KEYS, n=1)
-    hint = f"did you mean '{close[0]}'?" if close else f"choose from {', '.join(ALL_KEYS)}"
+    close = get_close_matches(key, FIELDS, n=1)
+    hint = f"did you mean '{close[0]}'?" if close else f"choose from {', '.join(FIELDS)}"
     raise JobExtractError(f"there is no field '{field}'; {hint}")

@@ -9,8 +9,9 @@ import pyarrow as pa
 import pyarrow.parquet as pq
 
 from jobextract.export.cells import cell_text, printable
-from jobextract.export.columns import Column, ColumnType, Row
+from jobextract.export.columns import Column, Row
 from jobextract.export.writer import Writer
+from jobextract.record import ValueType
 
 ROWS_PER_GROUP = 1000
 EVIDENCE = pa.struct(
@@ -58,7 +59,7 @@ class ParquetWriter(Writer):
         self._group.clear()
 
 
-def _typed(value: Any, type_: ColumnType) -> object:
+def _typed(value: Any, type_: ValueType) -> object:
     if value is None:
         return None
     match type_:

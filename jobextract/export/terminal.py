@@ -10,7 +10,7 @@ from typing import Any
 from jobextract.export.cells import cell_text
 from jobextract.export.columns import Column, Row
 from jobextract.export.writer import Writer
-from jobextract.record import LIST_FIELDS
+from jobextract.record import FIELDS
 
 BOLD, DIM, RED = "1", "2", "31"
 MAX_WIDTH = 120
@@ -44,7 +44,7 @@ class TerminalWriter(Writer):
                 yield from self._wrapped(f"{item['field']}: {item['value']}", bullet="- ")
                 basis = f"  {item['origin']}, {item['confidence']:.2f}  {cell_text(item['xpath'])}"
                 yield self._styled(basis.rstrip(), DIM)
-        elif column.name in LIST_FIELDS:
+        elif column.name in FIELDS and FIELDS[column.name].label == "pieces" and not column.carried_from:
             for item in value:
                 yield from self._wrapped(item, bullet="- ")
         elif column.name == "error":

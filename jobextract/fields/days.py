@@ -4,10 +4,11 @@ import re
 from dataclasses import dataclass
 from datetime import date
 
-from jobextract.fields.draft import CAPTIONED, STATED, Basis, Draft
+from jobextract.fields.draft import CAPTIONED, STATED, Basis, Draft, once_a_page
+from jobextract.fields.place import job_country
+from jobextract.fields.singles import chosen
 from jobextract.labeler.features.page import PageFeatures
-from jobextract.labeler.mentions.mention import Mention, Source
-from jobextract.labeler.scores import Choice
+from jobextract.labeler.mentions.mention import Source
 from jobextract.segment import Zone
 from jobextract.values.dates.grammar import DateMention, find_dates
 from jobextract.values.dates.words import Role
@@ -46,8 +47,17 @@ class Calendar:
         return day if day and day.year in _REAL_YEARS else None
 
 
-def put_post_date(draft: Draft, choice: Choice, mentions: list[Mention], calendar: Calendar) -> None:
-    mention = choice.mention
+@once_a_page
+def calendar_of(draft: Draft) -> Calendar:
+    today = draft.page.saved_date or draft.options.as_of
+    return Calendar.of(draft.features, job_country(draft), draft.get("language"), today)
+
+
+def post_date(draft: Draft) -> None:
+    choice = chosen(draft).get("post_date")
+    if choice is None:
+        return
+    mention, mentions, calendar = choice.mention, draft.features.mentions, calendar_of(draft)
     day = calendar.day(mention.date, "posted")
     stated = next((m.date for m in mentions if m.date and m.source == Source.POSTING_VALUE), None)
     # "2 weeks ago" is rounded, and counts from a day that may itself be a guess.
@@ -59,9 +69,9 @@ def put_post_date(draft: Draft, choice: Choice, mentions: list[Mention], calenda
         draft.put("post_date_text", mention.text, Basis.of(choice))
 
 
-def put_closing_date(draft: Draft, features: PageFeatures, calendar: Calendar) -> None:
-    document, posted = features.document, draft.values.get("post_date")
-    for mention in features.mentions:
+def closing_date(draft: Draft) -> None:
+    document, posted, calendar = draft.document, draft.get("post_date"), calendar_of(draft)
+    for mention in draft.features.mentions:
         when = mention.date
         if when and when.role == "closing" and not when.is_relative and mention.fragment >= 0:
             day = calendar.day(when, "closing", posted)

@@ -1,12 +1,19 @@
 """A record as it is being filled in, with the evidence for each value."""
 
-from dataclasses import dataclass, field
-from typing import Any
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import cache, wraps
+from importlib import import_module
+from typing import Any, TypeVar
 
-from jobextract.labeler.scores import Choice
-from jobextract.record import Evidence, Origin
+from jobextract.labeler.scores import Choice, PageScores
+from jobextract.options import Options
+from jobextract.record import FIELDS, Evidence, Origin
 from jobextract.segment.dom import Element
 from jobextract.segment.fragments import xpath_of
+from jobextract.sources import Page
+
+Result = TypeVar("Result")
 
 # No labels exist for references and closing dates, so their confidence is a fixed, cautious guess.
 CAPTIONED, STATED = 0.8, 0.85
@@ -31,30 +38,91 @@ class Basis:
         return Basis("rule", self.confidence * reliability, self.element, self.fragment)
 
 
-@dataclass(slots=True)
+Ground = tuple[str, object, Basis]  # a key, its value or one of its items, and what that rests on
+
+# The verdict comes first, and the keys that stand before it in the record come last.
+_EVIDENCE_ORDER = {
+    key: (place - list(FIELDS).index("is_job")) % len(FIELDS) for place, key in enumerate(FIELDS)
+}
+
+
 class Draft:
-    min_confidence: float = 0.0
-    values: dict[str, Any] = field(default_factory=dict)
-    grounds: list[tuple[str, object, Basis]] = field(default_factory=list)
+    """A key is worked out when it is first asked for, so a record costs only what its keys need."""
+
+    def __init__(self, page: Page, scores: PageScores, options: Options) -> None:
+        self.page, self.scores, self.options = page, scores, options
+        self.features, self.document = scores.page, scores.page.document
+        self.values: dict[str, Any] = {}
+        self.shared: dict[object, Any] = {}  # see `once_a_page`
+        self._grounds: list[Ground] = []
+        self._begun: set[str | None] = {None}
+
+    def get(self, key: str) -> Any:
+        """The key's value, or None."""
+        maker = FIELDS[key].made_by
+        if maker not in self._begun:
+            self._begun.add(maker)
+            _function(maker)(self)
+        return self.values.get(key)
 
     def put(self, key: str, value: object, basis: Basis, **derived: object) -> None:
         """Fill in a value and those that follow from it, unless it is missing or too doubtful."""
-        if value not in (None, "", ()) and basis.confidence >= self.min_confidence:
-            self.values.update({key: value, **derived})
-            self.grounds.append((key, value, basis))
+        if value not in (None, "", ()) and basis.confidence >= self.options.min_confidence:
+            self.state(key, value, basis)
+            self.values.update(derived)
+
+    def state(self, key: str, value: object, basis: Basis) -> None:
+        """Fill in a value however doubtful it is."""
+        self.values[key] = value
+        self._grounds.append((key, value, basis))
 
     def put_list(self, key: str, items: list[tuple[str, Basis]]) -> None:
-        self.values[key] = tuple(text for text, _ in items)
-        self.grounds += [(key, text, basis) for text, basis in items]
+        self.values[key] = tuple([text for text, _ in items])
+        self._grounds += [(key, text, basis) for text, basis in items]
 
-    def evidence(self) -> tuple[Evidence, ...]:
-        return tuple(
-            Evidence(
-                field=key,
-                value=", ".join(value) if isinstance(value, tuple) else str(value),
-                origin=basis.origin,
-                confidence=round(basis.confidence, 3),
-                xpath=None if basis.element is None else xpath_of(basis.element),
-            )
-            for key, value, basis in self.grounds
+    def bases(self, key: str) -> list[Basis]:
+        """What the key's value, or each of its items, rests on."""
+        self.get(key)
+        return [basis for name, _, basis in self._grounds if name == key]
+
+    def grounds(self) -> list[Ground]:
+        return sorted(self._grounds, key=lambda ground: _EVIDENCE_ORDER[ground[0]])
+
+
+def once_a_page(function: Callable[[Draft], Result]) -> Callable[[Draft], Result]:
+    """For a result that several fields need."""
+
+    @wraps(function)
+    def remembered(draft: Draft) -> Result:
+        if function not in draft.shared:
+            draft.shared[function] = function(draft)
+        result: Result = draft.shared[function]
+        return result
+
+    return remembered
+
+
+def evidence_of(grounds: list[Ground]) -> tuple[Evidence, ...]:
+    return tuple(
+        Evidence(
+            field=key,
+            value=_as_text(value),
+            origin=basis.origin,
+            confidence=round(basis.confidence, 3),
+            xpath=None if basis.element is None else xpath_of(basis.element),
         )
+        for key, value, basis in grounds
+    )
+
+
+def _as_text(value: object) -> str:
+    if isinstance(value, bool):
+        return str(value).lower()
+    return ", ".join(value) if isinstance(value, tuple) else str(value)
+
+
+@cache
+def _function(name: str) -> Callable[[Draft], None]:
+    module, _, function = name.partition(".")
+    found: Callable[[Draft], None] = getattr(import_module(f"jobextract.fields.{module}"), function)
+    return found

@@ -1,11 +1,44 @@
 """Which fragments are the ad, as against the site around it."""
 
+from dataclasses import dataclass
+
+from jobextract.fields.draft import Draft, once_a_page
+from jobextract.fields.lists import list_items, list_labels
+from jobextract.fields.singles import chosen
 from jobextract.segment import Fragment, Zone
 
 _SITE = Zone.MENU | Zone.FOOTER | Zone.DIALOG | Zone.RELATED | Zone.CONTROL
+FACTS_AFTER_BODY = 25  # fragments; a sidebar of facts often follows the ad in the markup
 
 
-def ad_extent(fragments: list[Fragment], title: int, listed: list[int]) -> list[int]:
+@dataclass(frozen=True, slots=True)
+class Extent:
+    """Indices of fragments. Adapting to unlabelled ads moves neither, nor so the values read from them."""
+
+    ad: list[int]
+    listed: list[int]  # the sentences of the list fields
+
+
+@once_a_page
+def extent_of(draft: Draft) -> Extent:
+    fragments = draft.document.fragments
+    items = list_items(fragments, list_labels(draft.scores.unadapted_lists))
+    listed = [index for indices in items.values() for index in indices]
+    return Extent(_ad_indices(fragments, _headline(draft), listed), listed)
+
+
+def ad_fragments(draft: Draft) -> list[Fragment]:
+    return [draft.document.fragments[index] for index in extent_of(draft).ad]
+
+
+def _headline(draft: Draft) -> int:
+    """The line that gives the title above the ad's body. Pages repeat it in prose and at the foot."""
+    title, ad = chosen(draft).get("title"), draft.scores.survey.ad
+    lines = [m.fragment for m in title.spellings if m.is_on_line] if title else []
+    return next((line for line in lines if line <= ad.body_start), min(ad.title, ad.body_start))
+
+
+def _ad_indices(fragments: list[Fragment], title: int, listed: list[int]) -> list[int]:
     """From the title to the end of the element that holds the list fields' sentences."""
     first, last = (min(listed), max(listed)) if listed else (title, len(fragments) - 1)
     body_depth = min(

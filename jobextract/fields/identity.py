@@ -2,16 +2,19 @@
 
 import re
 
+from jobextract import languages
 from jobextract.fields.draft import CAPTIONED, STATED, Basis, Draft
+from jobextract.fields.extent import FACTS_AFTER_BODY, extent_of
 from jobextract.labeler.mentions.in_text import captioned
 from jobextract.segment import Document, Zone
 
 _WEB_ADDRESS = re.compile(r"https?://[^\s/]\S*")
+_JOB, _NUMBER, _CAPTION = (
+    languages.alternation(f"reference.{name}") for name in ("jobs", "numbers", "captions")
+)
 _REFERENCE = re.compile(
-    r"(?:^|[(|·•] ?)(?:(?:job|vacancy|position|posting|req(?:uisition)?\.?|role|announcement|ad|opening) ?"
-    r"(?:id|ref(?:erence)?(?: (?:number|no|code|id))?|number|no|code|#)"
-    r"|(?:our )?ref(?:erence|erenz)?(?: (?:number|no|code|id))?|(?:job )?requisition(?: id)?|kennziffer"
-    r"|référence|réf)[ .:#-]{1,4}(?=[\w/.-]{0,30}\d)(\w(?:[\w/.-]{0,40}\w)?)",
+    rf"(?:^|[(|·•] ?)(?:{_JOB} ?(?:{_NUMBER}|#)|(?:{_JOB} ?)?{_CAPTION}(?: {_NUMBER})?)"
+    r"[ .:#-]{1,4}(?=[\w/.-]{0,30}\d)(\w(?:[\w/.-]{0,40}\w)?)",
     re.IGNORECASE,
 )
 _CODE = re.compile(r"[^\s:]{1,80}(?: \S{1,12})?")  # some publishers give the title or address instead
@@ -25,7 +28,8 @@ def page_url(document: Document) -> str | None:
     return next((url for url in stated if url and _WEB_ADDRESS.fullmatch(url)), None)
 
 
-def put_job_id(draft: Draft, document: Document, last_fragment: int) -> None:
+def job_id(draft: Draft) -> None:
+    document, last_fragment = draft.document, extent_of(draft).ad[-1] + FACTS_AFTER_BODY
     for index, fragment in enumerate(document.fragments[:last_fragment]):
         if fragment.word_count <= _LONGEST_REFERENCE_LINE and not fragment.zones & (Zone.RELATED | Zone.MENU):
             text = fragment.text

@@ -3,6 +3,7 @@
 import numpy as np
 from numpy.typing import NDArray
 
+from jobextract.fields.draft import Basis, Draft
 from jobextract.labeler.features.hashing import Floats
 from jobextract.record import LIST_FIELDS
 from jobextract.segment import Fragment
@@ -10,6 +11,15 @@ from jobextract.segment import Fragment
 # F1 is highest at a threshold of about half the F1 that can be reached.
 THRESHOLD = 0.35
 _SHAREABLE = [LIST_FIELDS.index("education"), LIST_FIELDS.index("experience")]
+
+
+def sentences(draft: Draft) -> None:
+    document, odds = draft.document, draft.scores.lists
+    fragments = document.fragments
+    items = list_items(fragments, list_labels(odds, draft.options.min_confidence))
+    for field, column in zip(LIST_FIELDS, odds.T.tolist(), strict=False):
+        bases = [Basis("labeler", column[i], document.element_of(fragments[i]), i) for i in items[field]]
+        draft.put_list(field, [(fragments[basis.fragment].text, basis) for basis in bases])
 
 
 def list_labels(odds: Floats, min_confidence: float = 0.0) -> NDArray[np.bool_]:

@@ -4,6 +4,8 @@ import re
 from dataclasses import replace
 
 from jobextract.fields.draft import Basis, Draft
+from jobextract.fields.place import job_country
+from jobextract.fields.singles import chosen
 from jobextract.labeler.mentions.in_embedded import posting_salary
 from jobextract.labeler.mentions.in_text import LONGEST_TEXT, captioned
 from jobextract.labeler.mentions.mention import Mention, Source
@@ -15,7 +17,12 @@ from jobextract.values.pay.salary import annualise, find_salaries, is_pro_rata, 
 _END_OF_RANGE = re.compile(r"\b(?:min|max|minimum|maximum|from|to|low|high)\b", re.IGNORECASE)
 
 
-def put_salary(draft: Draft, choice: Choice, document: Document, country: str | None) -> None:
+def salary(draft: Draft) -> None:
+    if choice := chosen(draft).get("salary"):
+        _put(draft, _unrounded(choice, draft.scores.choices("salary")), draft.document, job_country(draft))
+
+
+def _put(draft: Draft, choice: Choice, document: Document, country: str | None) -> None:
     mention = choice.mention
     salary = _in_country(mention, document, country)
     if salary is None:
@@ -49,7 +56,7 @@ def put_salary(draft: Draft, choice: Choice, document: Document, country: str | 
     )
 
 
-def unrounded(choice: Choice, choices: list[Choice]) -> Choice:
+def _unrounded(choice: Choice, choices: list[Choice]) -> Choice:
     """Boards show "$100K-146K" above an ad that says "$100,464 - $145,673". The ad's figures win."""
     rounded = _amounts(choice)
     if not any(amount % 1000 for amount in rounded):

@@ -2,11 +2,10 @@
 
 from itertools import chain
 
-from jobextract.fields.draft import Basis, Draft
-from jobextract.labeler.features.page import PageFeatures
+from jobextract.fields.draft import Basis, Draft, once_a_page
+from jobextract.fields.singles import chosen
 from jobextract.labeler.mentions.in_embedded import posting_places
 from jobextract.labeler.mentions.mention import Mention, Source
-from jobextract.labeler.scores import Choice
 from jobextract.segment import Document
 from jobextract.values.places.grammar import (
     Place,
@@ -22,8 +21,11 @@ MOST_FURTHER_PLACES = 30
 WEAKEST_CLUE = 0.05  # the confidence of a place that is passed over, but still hints at the country
 
 
-def put_location(draft: Draft, choice: Choice, features: PageFeatures, hint: str | None) -> None:
-    document, mention = features.document, choice.mention
+def location(draft: Draft) -> None:
+    choice = chosen(draft).get("location")
+    if choice is None:
+        return
+    document, mention, hint = draft.document, choice.mention, country_hint(draft)
     texts = [mention.text, *_further_places(mention, document)]
     names = [name for text in texts for name in split_places(text)] or [mention.text]
     place = parse_place(names[0], country_hint=hint)
@@ -37,8 +39,10 @@ def put_location(draft: Draft, choice: Choice, features: PageFeatures, hint: str
     draft.put("location", names[0], Basis.of(choice), locations=tuple(dict.fromkeys(names)), **parts)
 
 
-def country_hint(features: PageFeatures, pay: Choice | None) -> str | None:
+@once_a_page
+def country_hint(draft: Draft) -> str | None:
     """What tells Lincoln in England from Lincoln in Nebraska: the currency, the domain or the language."""
+    features, pay = draft.features, chosen(draft).get("salary")
     currency = pay.mention.salary.currency if pay and pay.mention.salary else None
     # A currency's code starts with its country's. "$", "Rs", "kr" and "¥" serve several.
     by_currency = country_code(currency[:2]) if currency and currency not in GUESSED_CURRENCIES else None
@@ -48,9 +52,13 @@ def country_hint(features: PageFeatures, pay: Choice | None) -> str | None:
     return by_currency or country_of_url(features.url or "") or by_language
 
 
-def job_country(features: PageFeatures, choices: list[Choice], hint: str | None) -> str | None:
-    """The best clue to the country of a job whose location has none, such as "Remote"."""
-    stated = [parse_place(text, country_hint=hint).country for text in _stated_places(features.document)]
+@once_a_page
+def job_country(draft: Draft) -> str | None:
+    """The job's country or, where its location has none, such as "Remote", the best clue to it."""
+    if country := draft.get("country"):
+        return str(country)
+    choices, hint = draft.scores.choices("location"), country_hint(draft)
+    stated = [parse_place(text, country_hint=hint).country for text in _stated_places(draft.document)]
     named = (
         parse_place(choice.mention.text).country for choice in choices if choice.confidence > WEAKEST_CLUE
     )

@@ -1,13 +1,26 @@
 """Which mention gives each single field its value."""
 
+from jobextract.fields.draft import Basis, Draft, once_a_page
 from jobextract.labeler.features.of_rivals import POSTING_SOURCES
 from jobextract.labeler.mentions.in_embedded import PLACEHOLDERS
 from jobextract.labeler.mentions.mention import Mention, Source
-from jobextract.labeler.scores import Choice
+from jobextract.labeler.scores import Choice, PageScores
+from jobextract.record import SINGLE_FIELDS
 
 # Every ad has a title and nearly every one an employer, so weaker guesses at those are still worth giving.
 THRESHOLDS = {"title": 0.08, "company": 0.15, "location": 0.3, "salary": 0.3, "post_date": 0.3}
 SURE_ENOUGH_TO_OVERRULE = 0.45
+
+
+def names(draft: Draft) -> None:
+    for field in ("title", "company"):
+        if choice := chosen(draft).get(field):
+            draft.put(field, choice.mention.text, Basis.of(choice))
+
+
+@once_a_page
+def chosen(draft: Draft) -> dict[str, Choice]:
+    return choose_all(draft.scores)
 
 
 def choose(field: str, choices: list[Choice]) -> Choice | None:
@@ -48,15 +61,16 @@ def _is_ruled_out(mention: Mention) -> bool:
     return mention.text.lower() in PLACEHOLDERS
 
 
-def choose_all(choices: dict[str, list[Choice]]) -> dict[str, Choice]:
+def choose_all(scores: PageScores) -> dict[str, Choice]:
     """A value for each field. One name is not both title and company: the surer field keeps it."""
+    choices = {field: scores.choices(field) for field in SINGLE_FIELDS}
     first = {field: choice for field in choices if (choice := choose(field, choices[field]))}
-    chosen: dict[str, Choice] = {}
+    kept: dict[str, Choice] = {}
     for field in sorted(first, key=lambda name: -first[name].confidence):
-        taken = {choice.mention.key for choice in chosen.values()}
+        taken = {choice.mention.key for choice in kept.values()}
         free = [
             c for c in choices[field] if c.mention.key not in taken or POSTING_SOURCES[field] in c.sources
         ]
         if choice := choose(field, free):
-            chosen[field] = choice
-    return chosen
+            kept[field] = choice
+    return kept

@@ -1,48 +1,45 @@
-"""Values that follow from the whole ad: its terms, and the least education and experience."""
+"""The terms of the job, read from the whole ad: its work mode and its employment type."""
 
-from jobextract.fields.draft import Basis, Draft
-from jobextract.segment import Document, Fragment, Zone
-from jobextract.values.terms.education import education_level
-from jobextract.values.terms.employment import employment_types
-from jobextract.values.terms.experience import experience_years
-from jobextract.values.terms.work_modes import work_mode
+from collections.abc import Callable, Sequence
 
-# How often each rule is right, given the right sentences.
-RELIABILITY = {"education_level": 0.93, "experience_years": 0.95, "employment_type": 0.85, "work_mode": 0.8}
+from jobextract.fields.draft import Basis, Draft, once_a_page
+from jobextract.fields.extent import FACTS_AFTER_BODY, ad_fragments, extent_of
+from jobextract.segment import Zone
+from jobextract.values.terms import employment, work_modes
+
+# How often each rule is right.
+RELIABILITY = {"employment_type": 0.85, "work_mode": 0.8}
 _LONGEST_FACT = 7  # words
 
+Rule = Callable[[Sequence[str], Sequence[str]], object]
 
-def put_terms(draft: Draft, document: Document, ad: list[Fragment], listed: set[str]) -> None:
-    """`ad` is the ad's own fragments; those whose text is in `listed` are list items, not facts."""
-    facts = [draft.values.get("title", ""), *draft.values.get("locations", ())]
-    prose = []
-    for fragment in ad:
+
+def work_mode(draft: Draft) -> None:
+    _put(draft, "work_mode", work_modes.work_mode, "jobLocationType")
+
+
+def employment_type(draft: Draft) -> None:
+    _put(draft, "employment_type", employment.employment_types, "employmentType")
+
+
+def _put(draft: Draft, key: str, rule: Rule, posting_key: str) -> None:
+    posting = draft.document.posting
+    if shown := rule(*_facts_and_prose(draft)):
+        draft.put(key, shown, Basis("rule", RELIABILITY[key]))
+    elif posting and (stated := posting.texts(posting_key)):
+        draft.put(key, rule(stated, ()), Basis("embedded", RELIABILITY[key], posting.element))
+
+
+@once_a_page
+def _facts_and_prose(draft: Draft) -> tuple[list[str], list[str]]:
+    fragments, extent = draft.document.fragments, extent_of(draft)
+    listed = {fragments[index].text for index in extent.listed}
+    after = fragments[extent.ad[-1] + 1 :][:FACTS_AFTER_BODY]
+    facts, prose = [draft.get("title") or "", *(draft.get("locations") or ())], []
+    for fragment in ad_fragments(draft) + [f for f in after if f.caption and not f.zones & Zone.RELATED]:
         is_short = fragment.value.count(" ") < _LONGEST_FACT and fragment.text not in listed
         if is_short and not fragment.zones & (Zone.MENU | Zone.FORM):
             facts.append(fragment.text)
         else:
             prose.append(fragment.text)
-    posting = document.posting
-    for key, rule, name in (
-        ("work_mode", work_mode, "jobLocationType"),
-        ("employment_type", employment_types, "employmentType"),
-    ):
-        if shown := rule(facts, prose):
-            draft.put(key, shown, Basis("rule", RELIABILITY[key]))
-        elif posting and (stated := posting.texts(name)):
-            draft.put(key, rule(stated, ()), Basis("embedded", RELIABILITY[key], posting.element))
-
-
-def put_least_asked(draft: Draft, fragments: list[Fragment]) -> None:
-    for key, field, rule in (
-        ("education_level", "education", education_level),
-        ("experience_years", "experience", experience_years),
-    ):
-        bases = [basis for name, _, basis in draft.grounds if name == field]
-        asks = [(fragments[basis.fragment].text, fragments[basis.fragment].heading) for basis in bases]
-        value = rule(asks) if asks else None
-        if value is not None:
-            source = next(
-                (basis for basis, ask in zip(bases, asks, strict=True) if rule([ask]) == value), bases[0]
-            )
-            draft.put(key, value, source.through_rule(RELIABILITY[key]))
+    return facts, prose

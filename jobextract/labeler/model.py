@@ -1,80 +1,66 @@
-"""A trained model, and its file: an .npz of plain arrays with a JSON header. Nothing in it is pickled."""
+"""A trained model: its stages' weights, and the design that says what they read and give."""
 
-import json
 import os
-import zipfile
-import zlib
-from dataclasses import dataclass, field, fields
+from collections.abc import Mapping
+from dataclasses import dataclass, field, replace
 from functools import cache
 from pathlib import Path
 from typing import Any
 
-import numpy as np
-
-from jobextract.errors import JobExtractError
-from jobextract.labeler.stages.kernel import Kernel, KernelMix
+from jobextract.labeler import model_file
+from jobextract.labeler.features.signature import Design, Signature
 from jobextract.labeler.stages.linear import Linear
-from jobextract.labeler.stages.network import Amended, Network
-from jobextract.record import SINGLE_FIELDS
+from jobextract.labeler.stages.network import Network
 
-FORMAT = "jobextract-model"
-FORMAT_VERSION = 1
 SHIPPED = Path(__file__).with_name("shipped.npz")
-MAX_UNPACKED_BYTES = 500_000_000
+CHOOSER = "choosers."  # before a single field's name
+# An adapted model keeps its first stage as it was, so that adapting moves the lists and nothing else.
+UNADAPTED = "unadapted sentences"
 
 
 @dataclass(frozen=True, repr=False)
 class Model:
     """The labeler's weights. Get one from `load_model`, `train` or `adapt`; `save` is all that is public."""
 
-    sentences: Linear  # first stage: a fragment's scores for the list fields
-    context: Network  # second stage: the same in view of its surroundings
-    mentions: Linear  # first stage: a mention's scores for the single fields
-    choosers: dict[str, Network]  # second stage: whether a value is the page's own, by field
-    gate: Network  # whether the page is one job ad
+    design: Design
+    stages: Mapping[str, Any]  # by name, each of a kind in `model_file.KINDS`
     sample: bytes  # labelled feature rows that stand in for the corpus when adapting; packed until then
     about: dict[str, Any] = field(default_factory=dict)
 
     def save(self, path: str | os.PathLike[str]) -> None:
         """Write the model to `path`. The same model gives the same bytes."""
-        parts = {name: getattr(self, name) for name in _PARTS} | {
-            f"choosers.{name}": network for name, network in self.choosers.items()
-        }
-        arrays = {
-            f"{name}.{f.name}": getattr(part, f.name) for name, part in parts.items() for f in fields(part)
-        }
-        arrays["sample"] = np.frombuffer(self.sample, np.uint8)
-        header = json.dumps(
-            {"format": FORMAT, "version": FORMAT_VERSION, "about": self.about}, sort_keys=True
-        )
-        partial = Path(f"{os.fspath(path)}.partial")
-        try:
-            with partial.open("wb") as file:
-                np.savez_compressed(file, header=np.frombuffer(header.encode(), np.uint8), **arrays)
-            partial.replace(path)
-        except OSError as error:
-            partial.unlink(missing_ok=True)
-            raise JobExtractError(f"cannot write {os.fspath(path)}: {error.strerror}") from error
+        model_file.write(path, model_file.Contents(self.design, self.stages, self.sample, self.about))
 
+    @property
+    def sentences(self) -> Linear:
+        """First stage: a fragment's scores for the list fields."""
+        stage: Linear = self.stages["sentences"]
+        return stage
 
-_PARTS = {"sentences": Linear, "context": Network, "mentions": Linear, "gate": Network}
-# What `adapt` may put in a part's place, by an array that it has and no later kind does.
-_ADAPTED_KINDS = {"cases": Amended, "kernel_weights": KernelMix, "gamma": Kernel}
+    @property
+    def context(self) -> Network:
+        """Second stage: the same in view of its surroundings."""
+        stage: Network = self.stages["context"]
+        return stage
+
+    @property
+    def mentions(self) -> Linear:
+        """First stage: a mention's scores for the single fields."""
+        stage: Linear = self.stages["mentions"]
+        return stage
+
+    def having(self, stage: str) -> "Model":
+        """This model or, for a stage that is newer than it, the shipped one."""
+        return self if stage in self.stages else load_model()
+
+    def with_stages(self, stages: Mapping[str, Any], signatures: Mapping[str, Signature] = {}) -> "Model":
+        """The model with these weights in place of its own. A stage that it lacked needs its signature."""
+        return replace(self, design=self.design.with_stages(signatures), stages={**self.stages, **stages})
 
 
 def load_model(path: str | os.PathLike[str] | None = None) -> Model:
     """The model in a file, or the shipped one. Raises JobExtractError if the file is not a sound model."""
-    if path is None:
-        return _shipped()
-    try:
-        with np.load(path, allow_pickle=False) as file:
-            return _read(file, os.fspath(path))
-    except OSError as error:
-        raise JobExtractError(
-            f"cannot read the model {os.fspath(path)}: {error.strerror or error}"
-        ) from error
-    except (ValueError, KeyError, TypeError, EOFError, zipfile.BadZipFile, zlib.error, RuntimeError) as error:
-        raise JobExtractError(f"{os.fspath(path)} is damaged, or is not a jobextract model") from error
+    return _shipped() if path is None else Model(*model_file.read(path))
 
 
 def as_model(model: Model | str | os.PathLike[str] | None) -> Model:
@@ -84,23 +70,3 @@ def as_model(model: Model | str | os.PathLike[str] | None) -> Model:
 @cache
 def _shipped() -> Model:
     return load_model(SHIPPED)
-
-
-def _read(file: Any, name: str) -> Model:
-    if sum(member.file_size for member in file.zip.infolist()) > MAX_UNPACKED_BYTES:
-        raise JobExtractError(
-            f"{name} unpacks to more than {MAX_UNPACKED_BYTES // 10**6} MB, which no model does"
-        )
-    header = json.loads(file["header"].tobytes())
-    if header["format"] != FORMAT:
-        raise ValueError("another format")
-    if header["version"] > FORMAT_VERSION:
-        raise JobExtractError(f"{name} was written by a newer jobextract; upgrade to use it")
-
-    def part(prefix: str, kind: Any) -> Any:
-        kind = next((richer for array, richer in _ADAPTED_KINDS.items() if f"{prefix}.{array}" in file), kind)
-        return kind(**{f.name: file[f"{prefix}.{f.name}"] for f in fields(kind)})
-
-    choosers = {name: part(f"choosers.{name}", Network) for name in SINGLE_FIELDS}
-    parts = {name: part(name, kind) for name, kind in _PARTS.items()}
-    return Model(**parts, choosers=choosers, sample=file["sample"].tobytes(), about=header["about"])

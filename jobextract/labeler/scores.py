@@ -1,16 +1,21 @@
-"""Run a model's two stages over a page."""
+"""A page's way through a model. Each stage runs when its result is first asked for."""
 
 from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
 
 from jobextract.labeler.features.hashing import Floats
-from jobextract.labeler.features.of_context import context_inputs
-from jobextract.labeler.features.of_rivals import Shortlist, shortlists
-from jobextract.labeler.features.of_verdict import page_inputs
-from jobextract.labeler.features.outline import Outline, outline
+from jobextract.labeler.features.of_context import CONTEXT_BLOCKS, Context
+from jobextract.labeler.features.of_rivals import CHOOSER_BLOCKS, Rivals, Shortlist
+from jobextract.labeler.features.of_verdict import VERDICT_BLOCKS, WholePage
 from jobextract.labeler.features.page import PageFeatures
+from jobextract.labeler.features.signature import ANY_LIST
+from jobextract.labeler.features.survey import Survey
 from jobextract.labeler.mentions.mention import Mention, Source
-from jobextract.labeler.model import Model
-from jobextract.labeler.stages.network import Network, sigmoid
+from jobextract.labeler.model import CHOOSER, UNADAPTED, Model, load_model
+from jobextract.labeler.stages.network import sigmoid
+from jobextract.record import LIST_FIELDS
 
 
 @dataclass(slots=True)
@@ -31,39 +36,103 @@ class Choice:
         return {mention.source for mention in self.spellings}
 
 
-@dataclass(slots=True)
 class PageScores:
-    is_job: float  # a probability, as are the others
-    lists: Floats  # (fragments, list fields + 1); the last column is for any of them
-    choices: dict[str, list[Choice]]  # by single field, likeliest first
-    outline: Outline
+    """The probabilities that a model gives a page with at least one fragment, and the inputs behind them."""
 
+    def __init__(self, page: PageFeatures, model: Model) -> None:
+        self.page, self.model = page.under(model.design), model
+        self._shortlists: dict[str, Shortlist | None] = {}
+        self._choices: dict[str, list[Choice]] = {}
 
-def label(features: PageFeatures, model: Model) -> PageScores:
-    sentence_views = model.sentences.view_scores(features.sentence_rows)
-    mention_views = model.mentions.view_scores(features.mention_rows)
-    in_field, scores = first_guess(sentence_views), mention_views.sum(axis=1)
-    ad = outline(features.traits, in_field[:, -1], scores)
-    found = shortlists(features, mention_views, ad)
-    choices = {
-        field: rank(options, features.mentions, model.choosers[field]) for field, options in found.items()
-    }
-    page = page_inputs(
-        features, in_field, scores, ad, choices["title"][0].confidence if "title" in choices else 0
-    )
-    lists = sigmoid(model.context.logits(context_inputs(sentence_views, features.layout)))
-    return PageScores(float(sigmoid(model.gate.logits(page))[0]), lists, choices, ad)
+    @cached_property
+    def sentence_views(self) -> Floats:
+        return self.model.sentences.view_scores(self.page.sentence_rows)
 
+    @cached_property
+    def unadapted_views(self) -> Floats:
+        stage = self.model.stages.get(UNADAPTED)
+        return stage.view_scores(self.page.sentence_rows) if stage else self.sentence_views
 
-def first_guess(view_scores: Floats) -> Floats:
-    """First-stage scores squeezed between 0 and 1."""
-    return sigmoid(3 * view_scores.sum(axis=1))
+    @property
+    def context_inputs(self) -> Floats:
+        return self._context_inputs(self.sentence_views)
 
+    @cached_property
+    def lists(self) -> Floats:
+        """Of shape (fragments, LIST_FIELDS + 1); the last column is for any of them."""
+        return self._in_todays_fields(sigmoid(self.model.context.logits(self.context_inputs)))
 
-def rank(options: Shortlist, mentions: list[Mention], chooser: Network) -> list[Choice]:
-    odds = sigmoid(chooser.logits(options.inputs))[:, 0].tolist()
-    choices = [
-        Choice([mentions[index] for index in members], odd)
-        for members, odd in zip(options.members, odds, strict=True)
-    ]
-    return sorted(choices, key=lambda choice: -choice.confidence)
+    @cached_property
+    def unadapted_lists(self) -> Floats:
+        if UNADAPTED not in self.model.stages:
+            return self.lists
+        inputs = self._context_inputs(self.unadapted_views)
+        return self._in_todays_fields(sigmoid(self.model.context.logits(inputs)))
+
+    @cached_property
+    def survey(self) -> Survey:
+        return Survey(
+            self.page, self.unadapted_views, self.model.mentions.view_scores(self.page.mention_rows)
+        )
+
+    @cached_property
+    def rivals(self) -> Rivals:
+        return Rivals(self.survey)
+
+    def shortlist(self, field: str) -> Shortlist | None:
+        if field not in self._shortlists:
+            self._shortlists[field] = self.rivals.shortlist(field)
+        return self._shortlists[field]
+
+    def chooser_inputs(self, shortlist: Shortlist) -> Floats:
+        return CHOOSER_BLOCKS.inputs(self._blocks(CHOOSER + shortlist.field), shortlist)
+
+    def choices(self, field: str) -> list[Choice]:
+        """The possible values of a single field, likeliest first."""
+        if field not in self._choices:
+            self._choices[field] = sorted(self.unranked_choices(field), key=lambda choice: -choice.confidence)
+        return self._choices[field]
+
+    def unranked_choices(self, field: str) -> list[Choice]:
+        """The same in the order of `chooser_inputs`."""
+        shortlist = self.shortlist(field)
+        if shortlist is None:
+            return []
+        odds = sigmoid(self.model.stages[CHOOSER + field].logits(self.chooser_inputs(shortlist)))
+        mentions = self.page.mentions
+        return [
+            Choice([mentions[index] for index in members], odd)
+            for members, odd in zip(shortlist.members, odds[:, 0].tolist(), strict=True)
+        ]
+
+    @property
+    def whole_page(self) -> WholePage:
+        titles = self.choices("title")
+        return WholePage(self.survey, titles[0].confidence if titles else 0)
+
+    @property
+    def gate_inputs(self) -> Floats:
+        return VERDICT_BLOCKS.inputs(self._blocks("gate"), self.whole_page)
+
+    @cached_property
+    def is_job(self) -> float:
+        return float(sigmoid(self.model.stages["gate"].logits(self.gate_inputs))[0])
+
+    def _blocks(self, stage: str) -> tuple[str, ...]:
+        return self.model.design.stages[stage].blocks
+
+    def _context_inputs(self, views: Floats) -> Floats:
+        return CONTEXT_BLOCKS.inputs(self._blocks("context"), Context(views, self.page.layout))
+
+    def _in_todays_fields(self, odds: Floats) -> Floats:
+        """A list field that is newer than the model comes from the shipped one, if that has it."""
+        own, wanted = self.model.design.stages["context"].outputs, (*LIST_FIELDS, ANY_LIST)
+        if own == wanted:
+            return odds
+        shipped = load_model()
+        found = np.zeros((len(odds), len(wanted)), odds.dtype)
+        if self.model is not shipped:
+            found = PageScores(self.page, shipped).lists.copy()
+        for column, name in enumerate(own):
+            found[:, wanted.index(name)] = odds[:, column]
+        return found

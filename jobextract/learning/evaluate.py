@@ -9,17 +9,16 @@ from typing import Any
 from jobextract.labeler.model import Model, as_model
 from jobextract.learning import agreement
 from jobextract.learning.alignment import triples, words
-from jobextract.learning.labels import Label, PathLike, read_labels
-from jobextract.pipeline import extract_page
-from jobextract.record import LIST_FIELDS, SINGLE_FIELDS, Job
+from jobextract.learning.label_checks import Label
+from jobextract.learning.labels import PathLike, read_labels
+from jobextract.pipeline import extraction_of
+from jobextract.record import FIELDS, LABELLED_KEYS, LIST_FIELDS, SINGLE_FIELDS, Job
 
 CORE_FIELDS = (*SINGLE_FIELDS, "education", "experience", "duty")
 SCORED_FIELDS = (
     *SINGLE_FIELDS,
     *LIST_FIELDS,
-    "employment_type",
-    "education_level",
-    "experience_years",
+    *(key for key in LABELLED_KEYS if not FIELDS[key].learned),
     "is_job",
 )
 LONGEST_SENTENCE = 80  # words; a longer item was never split, and earns nothing
@@ -50,7 +49,7 @@ class Evaluation:
 def evaluate(labels: PathLike | Iterable[PathLike], *, model: Model | PathLike | None = None) -> Evaluation:
     """How well a model, by default the shipped one, extracts the pages of these label files."""
     loaded = as_model(model)
-    return score([(item.label, extract_page(item.page, loaded)) for item in read_labels(labels)])
+    return score([(item.label, extraction_of(item.page, loaded).job) for item in read_labels(labels)])
 
 
 def score(pairs: Sequence[tuple[Label, Job]]) -> Evaluation:
@@ -75,15 +74,18 @@ def score(pairs: Sequence[tuple[Label, Job]]) -> Evaluation:
 
 def tally(field: str, label: Label, job: Job) -> Tally:
     gold, value = label.get(field), getattr(job, field)
-    if field in LIST_FIELDS:
+    form = FIELDS[field].label
+    if form == "pieces":
         return _list_tally(value, gold or [])
-    if field == "employment_type":
+    if form == "set":
         shared = len(set(value) & set(gold or ()))
         return shared, len(value), shared, len(gold or ())
     if field == "is_job":  # scored on the rare side, the pages that are not one ad
         gold, value = label["kind"] != "ad" or None, job.is_job is False or None
     elif field == "post_date":
         value = value or job.post_date_text
+    elif field == "job_id" and not gold:  # labels leave out one that only embedded data gives
+        value = None
     is_given, is_labelled = value is not None, gold not in (None, [], {})
     hit = is_given and is_labelled and _agrees(field, job, value, gold)
     return hit, is_given, hit, is_labelled
@@ -101,11 +103,12 @@ def _agrees(field: str, job: Job, value: object, gold: Any) -> bool:
             return bool(str(job.post_date) == gold["iso"])
         return agreement.same_date_text(job.post_date_text or "", gold.get("text", ""))
     tests = {
-        "title": agreement.same_title,
         "company": agreement.same_company,
         "location": agreement.same_place,
     }
-    return tests[field](str(value), gold) if field in tests else bool(value == gold)
+    if FIELDS[field].label == "spellings":
+        return tests.get(field, agreement.same_title)(str(value), gold)
+    return bool((str(value) if FIELDS[field].type == "date" else value) == gold)
 
 
 def _list_tally(items: Sequence[str], gold: Sequence[str]) -> Tally:

@@ -9,12 +9,14 @@ import numpy as np
 from jobextract.errors import JobExtractError, PageError
 from jobextract.labeler.features.hashing import Floats
 from jobextract.labeler.features.page import PageFeatures
+from jobextract.labeler.features.signature import Design
 from jobextract.labeler.mentions.mention import MENTION_TYPES, Mention, Source, name_key
 from jobextract.learning import agreement
 from jobextract.learning.alignment import matches, words
+from jobextract.learning.design import todays_design
 from jobextract.learning.labels import Labelled
 from jobextract.pipeline import read
-from jobextract.record import LIST_FIELDS, SINGLE_FIELDS
+from jobextract.record import SINGLE_FIELDS
 from jobextract.segment import Zone
 from jobextract.segment.embedded import Embedded
 from jobextract.values.places.grammar import place_share, split_places
@@ -30,11 +32,16 @@ class Example:
     is_generated: bool = False
 
     @classmethod
-    def of(cls, labelled: Labelled) -> "Example":
+    def of(cls, labelled: Labelled, design: Design | None = None) -> "Example":
+        """`design` is that of the model that will learn from it; by default a new model's."""
         try:
-            return cls(labelled, read(labelled.page))
+            return cls(labelled, read(labelled.page, design or todays_design()))
         except PageError as error:
             raise JobExtractError(f"cannot read {labelled.page.source}: {error}") from error
+
+    def under(self, design: Design) -> "Example":
+        features = self.features.under(design)
+        return self if features is self.features else replace(self, features=features)
 
     def weighted(self, weight: float) -> "Example":
         twin = copy(self)  # keeps the targets already worked out
@@ -64,7 +71,7 @@ class Example:
             matches(tokens, self.labelled.label.get(field, []))
             if self.labelled.knows(field)
             else [UNKNOWN] * len(tokens)
-            for field in LIST_FIELDS
+            for field in self.features.design.list_fields
         ]
         targets = np.array(columns, np.float32).T
         return np.column_stack([targets, np.where((targets == 1).any(axis=1), 1, targets.max(axis=1))])
@@ -105,7 +112,8 @@ class Example:
         if any(fragment.zones & Zone.EMBEDDED for fragment in document.fragments):
             return None
         meta = {name: entry for name, entry in document.embedded.meta.items() if name == "title"}
-        features = PageFeatures(replace(document, embedded=Embedded(meta=meta), posting=None))
+        plain = replace(document, embedded=Embedded(meta=meta), posting=None)
+        features = PageFeatures(plain, None, self.features.design)
         for mention in features.mentions:
             mention.names = ()
         return Example(self.labelled, features, self.weight / 2)

@@ -5,8 +5,8 @@ from dataclasses import dataclass
 import numpy as np
 
 from jobextract.labeler.features.hashing import Floats
-from jobextract.labeler.features.of_mentions import PHRASE_TYPES
 from jobextract.learning.alignment import words
+from jobextract.learning.design import PHRASE_TYPES
 from jobextract.learning.examples import Example
 from jobextract.learning.published import PublishedAd
 

@@ -7,13 +7,14 @@ from dataclasses import dataclass, field, replace
 from jobextract.errors import JobExtractError, PageError
 from jobextract.labeler.features.page import PageFeatures
 from jobextract.labeler.model import Model, load_model
+from jobextract.learning.design import todays_design
 from jobextract.learning.examples import Example
 from jobextract.learning.labels import PathLike, read_labels
 from jobextract.learning.phrase_book import Phrases, phrases_of_example, phrases_of_published
 from jobextract.learning.published import published_ads
 from jobextract.learning.template_pages import generated_pages
 from jobextract.learning.train_lists import train_lists
-from jobextract.learning.train_singles import train_singles
+from jobextract.learning.train_singles import with_singles
 from jobextract.pipeline import read
 from jobextract.record import LIST_FIELDS, SINGLE_FIELDS
 from jobextract.sources import Page, read_pages
@@ -54,25 +55,29 @@ def train_on(examples: Sequence[Example], unlabelled: Unlabelled) -> Model:
     listed = [ad for ad in ads if any(map(ad.labelled.knows, LIST_FIELDS))]
     if not any((ad.sentence_targets == 1).any() for ad in listed):
         raise JobExtractError(f"no labelled sentence ({', '.join(LIST_FIELDS)}) was found in its page")
-    lists = train_lists(listed)
-
     values = Counter(name for ad in ads for name in SINGLE_FIELDS if ad.labelled.label.get(name))
     is_scarce = min(values[name] for name in SINGLE_FIELDS) < FEWEST_SINGLE_VALUES
     lists_only = is_scarce or len(ads) == len(examples)
+    # The shipped model's other stages work only with its own tables.
+    start = load_model() if lists_only else Model(examples[0].features.design, {}, b"")
+    lists = train_lists([ad.under(start.design) for ad in listed])
+    model = replace(
+        start.with_stages(
+            {"sentences": lists.sentences, "context": lists.context}, {"context": lists.context_signature}
+        ),
+        sample=lists.sample.pack(),
+        about={"trained_on": {"pages": len(examples), "lists_only": lists_only}},
+    )
     if lists_only:
-        shipped = load_model()
-        mentions, choosers, gate = shipped.mentions, shipped.choosers, shipped.gate
-    else:
-        pages = _evened_by_site(examples)
-        plainer = [
-            page
-            for example in pages
-            if example.labelled.knows("title") and (page := example.without_embedded_data())
-        ]
-        phrases = unlabelled.phrases + [phrases_of_example(ad) for ad in ads if ad.labelled.knows("title")]
-        mentions, choosers, gate = train_singles(pages + plainer + unlabelled.pages, phrases, lists)
-    about = {"trained_on": {"pages": len(examples), "lists_only": lists_only}}
-    return Model(lists.sentences, lists.context, mentions, choosers, gate, lists.sample.pack(), about)
+        return model
+    pages = _evened_by_site(examples)
+    plainer = [
+        page
+        for example in pages
+        if example.labelled.knows("title") and (page := example.without_embedded_data())
+    ]
+    phrases = unlabelled.phrases + [phrases_of_example(ad) for ad in ads if ad.labelled.knows("title")]
+    return with_singles(model, pages + plainer + unlabelled.pages, phrases, lists)
 
 
 def _evened_by_site(examples: Sequence[Example]) -> list[Example]:
@@ -88,6 +93,6 @@ def _evened_by_site(examples: Sequence[Example]) -> list[Example]:
 
 def _readable(page: Page) -> PageFeatures | None:
     try:
-        return read(page)
+        return read(page, todays_design())
     except PageError:
         return None

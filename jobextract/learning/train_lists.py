@@ -1,12 +1,13 @@
 """Train the two stages that label the list fields."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 
 from jobextract.labeler.features.hashing import Floats
-from jobextract.labeler.features.of_context import context_inputs
+from jobextract.labeler.features.of_context import CONTEXT_BLOCKS, Context
+from jobextract.labeler.features.signature import Signature
 from jobextract.labeler.stages.linear import Linear
 from jobextract.labeler.stages.network import Network
 from jobextract.learning.examples import Example
@@ -23,6 +24,7 @@ AMPLE_ROWS = 45_000
 class ListStages:
     sentences: Linear
     context: Network
+    context_signature: Signature
     sample: Sample
     by_fold: list[Linear]  # each trained without one fold
 
@@ -46,15 +48,18 @@ def train_lists(ads: Sequence[Example]) -> ListStages:
         else sentences
         for fold in range(FOLDS)
     ]
-    inputs = np.concatenate(
-        [
-            context_inputs(by_fold[fold_of(ad.employer)].view_scores(page), ad.features.layout)
-            for ad, page in zip(ads, rows, strict=True)
-        ]
+    signature = ads[0].features.design.stages["context"]
+    contexts = (
+        Context(by_fold[fold_of(ad.employer)].view_scores(page), ad.features.layout)
+        for ad, page in zip(ads, rows, strict=True)
     )
+    inputs = np.concatenate([CONTEXT_BLOCKS.inputs(signature.blocks, seen) for seen in contexts])
+    probe = Context(sentences.view_scores(rows[0]), ads[0].features.layout)
+    signature = replace(signature, widths=CONTEXT_BLOCKS.widths(signature.blocks, probe))
     known = ~np.isnan(targets).all(axis=1)
     context = _fit_context(inputs[known], targets[known], weights[known])
-    return ListStages(sentences, context, Sample(X[known], targets[known], weights[known]).capped(), by_fold)
+    sample = Sample(X[known], targets[known], weights[known]).capped()
+    return ListStages(sentences, context, signature, sample, by_fold)
 
 
 def _fit_context(inputs: Floats, targets: Floats, weights: Floats) -> Network:

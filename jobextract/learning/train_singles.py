@@ -1,20 +1,19 @@
 """Train the stages that choose the single fields, and the gate that tells an ad from other pages."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import replace
 from functools import partial
 
 import numpy as np
 
 from jobextract.errors import JobExtractError
-from jobextract.labeler.features.hashing import Floats
-from jobextract.labeler.features.of_mentions import PHRASE_TYPES, phrase_rows
-from jobextract.labeler.features.of_rivals import Shortlist, shortlists
-from jobextract.labeler.features.of_verdict import page_inputs
-from jobextract.labeler.features.outline import Outline, outline
-from jobextract.labeler.scores import first_guess, rank
+from jobextract.labeler.features.of_mentions import phrase_rows
+from jobextract.labeler.features.of_rivals import CHOOSER_BLOCKS
+from jobextract.labeler.features.of_verdict import VERDICT_BLOCKS
+from jobextract.labeler.model import CHOOSER, Model
+from jobextract.labeler.scores import PageScores
 from jobextract.labeler.stages.linear import Linear
-from jobextract.labeler.stages.network import Network
+from jobextract.learning.design import PHRASE_TYPES
 from jobextract.learning.examples import UNKNOWN, Example
 from jobextract.learning.fitting import FOLDS, fit_linear, fold_of, row_weights
 from jobextract.learning.matrices import common_keys, matrix
@@ -30,31 +29,31 @@ NOT_AD_WEIGHT = 2.0
 _fit_small_network = partial(fit_network, units=32, penalty=0.03, steps=2000, members=3)
 
 
-@dataclass(slots=True)
-class _FirstPass:
-    """An example as first stages that did not train on it see it."""
-
-    example: Example
-    in_field: Floats
-    scores: Floats
-    ad: Outline
-    options: dict[str, Shortlist]
+Seen = tuple[Example, PageScores]  # an example as first stages that did not train on it see it
 
 
-def train_singles(
-    examples: Sequence[Example], phrases: Sequence[Phrases], lists: ListStages
-) -> tuple[Linear, dict[str, Network], Network]:
+def with_singles(
+    model: Model, examples: Sequence[Example], phrases: Sequence[Phrases], lists: ListStages
+) -> Model:
+    """A model of the list stages, with the others added."""
     mentions, by_fold = _fit_mentions([example for example in examples if example.labelled.is_ad], phrases)
-    passes = [
-        _first_pass(example, lists.unseen_by(example), by_fold[fold_of(example.site)]) for example in examples
-    ]
-    choosers = {field: _fit_chooser(field, passes) for field in SINGLE_FIELDS}
-    return mentions, choosers, _fit_gate(passes, choosers["title"])
+    seen = []
+    for example in examples:
+        unseen = {"sentences": lists.unseen_by(example), "mentions": by_fold[fold_of(example.site)]}
+        seen.append((example, PageScores(example.features, model.with_stages(unseen))))
+    model = model.with_stages({"mentions": mentions})
+    for field in SINGLE_FIELDS:
+        model = _with_chooser(model, field, seen)
+    for _, scores in seen:  # their first stages' scores stay
+        scores.model = model
+    return _with_gate(model, seen)
 
 
 def _fit_mentions(ads: Sequence[Example], phrases: Sequence[Phrases]) -> tuple[Linear, list[Linear]]:
     """The first stage on all the ads, and without each fold of sites."""
-    rows = [ad.features.mention_rows for ad in ads] + [phrase_rows(book.texts) for book in phrases]
+    rows = [ad.features.mention_rows for ad in ads] + [
+        phrase_rows(book.texts, ads[0].features.design.lexicon) for book in phrases
+    ]
     keys = common_keys(
         zip([ad.employer for ad in ads] + [book.employer for book in phrases], rows, strict=True)
     )
@@ -71,44 +70,36 @@ def _fit_mentions(ads: Sequence[Example], phrases: Sequence[Phrases]) -> tuple[L
     ]
 
 
-def _first_pass(example: Example, sentences: Linear, mentions: Linear) -> _FirstPass:
-    features = example.features
-    in_field = first_guess(sentences.view_scores(features.sentence_rows))
-    views = mentions.view_scores(features.mention_rows)
-    scores = views.sum(axis=1)
-    ad = outline(features.traits, in_field[:, -1], scores)
-    return _FirstPass(example, in_field, scores, ad, shortlists(features, views, ad))
-
-
-def _fit_chooser(field: str, passes: Sequence[_FirstPass]) -> Network:
-    column = SINGLE_FIELDS.index(field)
-    rows = []
-    for seen in passes:
-        example, options = seen.example, seen.options.get(field)
-        if options and example.labelled.is_ad:
-            for inputs, members in zip(options.inputs, options.members, strict=True):
+def _with_chooser(model: Model, field: str, seen: Sequence[Seen]) -> Model:
+    column, rows = SINGLE_FIELDS.index(field), []
+    for example, scores in seen:
+        if example.labelled.is_ad and (found := scores.shortlist(field)):
+            shortlist = found
+            for inputs, members in zip(scores.chooser_inputs(shortlist), shortlist.members, strict=True):
                 targets = example.mention_targets[members, column]
                 if not np.isnan(targets).all():
                     rows.append((inputs, (targets == 1).any(), example.weight))
     if not rows:
         raise JobExtractError(f"the labels give a {field}, but no page seems to state one")
-    return _fit_small_network(*map(np.array, zip(*rows, strict=True)))
+    name = CHOOSER + field
+    signature = model.design.stages[name]
+    signature = replace(signature, widths=CHOOSER_BLOCKS.widths(signature.blocks, shortlist))
+    return model.with_stages(
+        {name: _fit_small_network(*map(np.array, zip(*rows, strict=True)))}, {name: signature}
+    )
 
 
-def _fit_gate(passes: Sequence[_FirstPass], title_chooser: Network) -> Network:
-    rows = []
-    for seen in passes:
-        labelled, features = seen.example.labelled, seen.example.features
-        if labelled.label.get("fields") != []:  # else even its kind is in doubt
-            titles = (
-                rank(seen.options["title"], features.mentions, title_chooser)
-                if "title" in seen.options
-                else []
-            )
-            inputs = page_inputs(
-                features, seen.in_field, seen.scores, seen.ad, titles[0].confidence if titles else 0
-            )
-            rows.append(
-                (inputs, labelled.is_ad, seen.example.weight * (1 if labelled.is_ad else NOT_AD_WEIGHT))
-            )
-    return _fit_small_network(*map(np.array, zip(*rows, strict=True)))
+def _with_gate(model: Model, seen: Sequence[Seen]) -> Model:
+    rows = [
+        (
+            scores.gate_inputs,
+            is_ad := example.labelled.is_ad,
+            example.weight * (1 if is_ad else NOT_AD_WEIGHT),
+        )
+        for example, scores in seen
+        if example.labelled.label.get("fields") != []  # else even its kind is in doubt
+    ]
+    signature = model.design.stages["gate"]
+    signature = replace(signature, widths=VERDICT_BLOCKS.widths(signature.blocks, seen[0][1].whole_page))
+    gate = _fit_small_network(*map(np.array, zip(*rows, strict=True)))
+    return model.with_stages({"gate": gate}, {"gate": signature})

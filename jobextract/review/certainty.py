@@ -28,7 +28,7 @@ def certainty(extraction: "Extraction") -> float:
 def _single_certainties(extraction: "Extraction", scored: PageScores) -> dict[str, float]:
     """For each single field, the confidence in its value or, for a blank, that the page states none."""
     given = {key.removesuffix("_text"): basis.confidence for key, _, basis in extraction.grounds}
-    best = {field: choices[0].confidence for field, choices in scored.choices.items() if choices}
+    best = {field: choices[0].confidence for field in SINGLE_FIELDS if (choices := scored.choices(field))}
     return {field: given.get(field, 1 - best.get(field, 0.0)) for field in SINGLE_FIELDS}
 
 

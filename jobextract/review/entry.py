@@ -3,29 +3,23 @@
 import base64
 import json
 import zlib
-from dataclasses import replace
 from datetime import date
-from typing import TYPE_CHECKING
 
-from jobextract.fields.assemble import fill
-from jobextract.fields.draft import Draft
-from jobextract.labeler.features.page import PageFeatures
 from jobextract.labeler.scores import PageScores
+from jobextract.options import Options
+from jobextract.pipeline import Extraction, extraction_of
 from jobextract.record import LIST_FIELDS
 from jobextract.review.slim import slim_html
 from jobextract.review.values import Json, label_values, offers
-from jobextract.segment import Document, Zone, segment
+from jobextract.segment import Zone, segment
 from jobextract.sources import Page
-
-if TYPE_CHECKING:
-    from jobextract.pipeline import Extraction
 
 # Shown, but not corrected: labels have no place for them.
 OTHER_KEYS = "city region country work_mode closing_date job_id language saved_date url".split()
 NEAR_MISS = 0.15  # a sentence that was left out with this probability is pointed out
 
 
-def entry_of(page: Page, extraction: "Extraction", today: date | None) -> Json:
+def entry_of(page: Page, extraction: Extraction, today: date | None) -> Json:
     """`today` is what the page's relative dates count from."""
     job, scored = extraction.job, extraction.scored
     kind = "failed" if job.error else "ad" if job.is_job else "not_ad"
@@ -36,7 +30,7 @@ def entry_of(page: Page, extraction: "Extraction", today: date | None) -> Json:
     detail: Json = {"fragments": [], "offers": {}}
     if scored:
         if not job.is_job:
-            extraction = _read_as_ad(document, extraction, scored, today)
+            extraction = _read_as_ad(page, scored, today)
         entry["values"] = label_values(extraction.job, extraction.grounds)
         for key, _, basis in extraction.grounds:
             if key in LIST_FIELDS:
@@ -50,17 +44,12 @@ def entry_of(page: Page, extraction: "Extraction", today: date | None) -> Json:
     return entry | {"detail": _packed(detail), "carried": _packed(carried)}
 
 
-def _read_as_ad(
-    document: Document, extraction: "Extraction", scored: PageScores, today: date | None
-) -> "Extraction":
+def _read_as_ad(page: Page, scored: PageScores, today: date | None) -> Extraction:
     """What the record would be, so that a reviewer who calls the page an ad does not start from nothing."""
-    draft = Draft(values={"language": extraction.job.language})
-    ad = fill(draft, PageFeatures(document, extraction.job.url), scored, today)
-    job = replace(extraction.job, **draft.values)
-    return replace(extraction, job=job, fragments=document.fragments, grounds=draft.grounds, ad=ad)
+    return extraction_of(page, scored.model, Options(as_of=today, assume_ads=True), features=scored.page)
 
 
-def _fragments(extraction: "Extraction", scored: PageScores) -> list[Json]:
+def _fragments(extraction: Extraction, scored: PageScores) -> list[Json]:
     in_ad = {id(fragment) for fragment in extraction.ad}
     listed = {value for key, value, _ in extraction.grounds if key in LIST_FIELDS}
     odds = scored.lists[:, : len(LIST_FIELDS)]

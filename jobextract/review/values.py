@@ -8,7 +8,7 @@ from typing import Any
 from jobextract.fields.draft import Basis
 from jobextract.labeler.mentions.in_text import captioned
 from jobextract.labeler.scores import PageScores
-from jobextract.record import Job
+from jobextract.record import FIELDS, LABELLED_KEYS, Job
 from jobextract.segment import Fragment
 from jobextract.segment.fragments import xpath_of
 from jobextract.values.dates.grammar import find_dates
@@ -23,21 +23,19 @@ def label_values(job: Job, grounds: list[tuple[str, object, Basis]]) -> dict[str
     """Each value that a label can hold, but for the lists, with where it came from."""
     record = job.to_dict()
     pay = {part: record[f"salary_{part}"] for part in ("min", "max", "currency", "period")}
-    values = {
-        "title": job.title,
-        "company": job.company,
-        "location": record["locations"] or None,
+    values = {key: record[key] for key in LABELLED_KEYS if FIELDS[key].label != "pieces"} | {
+        "location": record["locations"],
         "salary": job.salary and _stated(text=job.salary, **pay),
         "post_date": job.post_date_text and _stated(text=job.post_date_text, iso=record["post_date"]),
-        "employment_type": record["employment_type"] or None,
-        "education_level": job.education_level,
-        "experience_years": record["experience_years"],
     }
     bases = {key.removesuffix("_text"): basis for key, _, basis in grounds}
     return {
-        field: {"value": value, **_source(bases[field])}
+        field: {
+            "value": value,
+            **_source(bases.get(field) or bases["location"]),
+        }  # the country is its place's
         for field, value in values.items()
-        if value is not None
+        if value not in (None, [])
     }
 
 
@@ -48,7 +46,7 @@ def offers(job: Job, fragments: list[Fragment], scored: PageScores, today: date 
         "post_date": list(_dates(job, fragments, today)),
     }
     for field in ("title", "company", "location"):
-        mentions = [choice.mention for choice in scored.choices.get(field, [])[:_MOST_NAMES_OFFERED]]
+        mentions = [choice.mention for choice in scored.choices(field)[:_MOST_NAMES_OFFERED]]
         found[field] = [
             {"value": [mention.text] if field == "location" else mention.text, "fragment": mention.fragment}
             for mention in mentions

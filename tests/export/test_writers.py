@@ -10,9 +10,9 @@ import pytest
 
 from jobextract import extras
 from jobextract.errors import JobExtractError
-from jobextract.export.columns import TYPES, choose_columns, row_of
+from jobextract.export.columns import choose_columns, row_of
 from jobextract.export.formats import Format, choose_writer
-from jobextract.record import RECORD_KEYS, Evidence, Job
+from jobextract.record import FIELDS, RECORD_KEYS, Evidence, Job
 
 EVIDENCE = {
     "field": "title",
@@ -62,7 +62,7 @@ def sheet_rows(sheet):
 def test_every_key_that_is_not_text_has_its_type():
     marks = {"Evidence": "evidence", "tuple": "list", "float": "number", "bool": "boolean", "date": "date"}
     for key, hint in get_type_hints(Job).items():
-        assert TYPES.get(key) == next((type_ for mark, type_ in marks.items() if mark in str(hint)), None)
+        assert FIELDS[key].type == next((type_ for mark, type_ in marks.items() if mark in str(hint)), "text")
 
 
 def test_csv():

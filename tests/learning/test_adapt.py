@@ -15,9 +15,8 @@ from scipy import sparse
 import jobextract
 from jobextract import JobExtractError, load_model
 from jobextract.adaptation import LRSC
-from jobextract.labeler.features.hashing import Words, keys_of
+from jobextract.labeler.features.hashing import keys_of
 from jobextract.labeler.features.of_sentences import WORD_FAMILY
-from jobextract.labeler.features.word_classes import WORD_CLASSES, word_classes
 from jobextract.learning.adapting import adapt_to, methods
 from jobextract.learning.adapting.account import new_words
 from jobextract.learning.adapting.intake import NOT_AD, REPEAT, SURPLUS, UNREADABLE, Intake
@@ -52,7 +51,7 @@ def invented_ad(number, employer=None):
 
 
 def word_keys(words):
-    return keys_of(WORD_FAMILY, Words.of(words).word)
+    return keys_of(WORD_FAMILY, load_model().design.lexicon.words(words).word)
 
 
 @pytest.fixture(scope="module")
@@ -83,7 +82,7 @@ def adapted(base, folder):
 
 
 def first_stage(model, text):
-    rows = read(Page(html=f"<p>{text}</p>")).sentence_rows
+    rows = read(Page(html=f"<p>{text}</p>"), load_model().design).sentence_rows
     scores = model.sentences.view_scores(rows).sum(axis=1)[0]
     return dict(zip(("education", "experience", "duty", "requirement", "benefit"), scores, strict=False))
 
@@ -153,7 +152,7 @@ def test_a_kernel_model_scores_as_its_estimator_does_with_numpy_alone(base, ads,
     )
     adapt_to(base, ads, (), Recipe(method="lrsc-kernel", rounds=1)).save(tmp_path / "kernel.npz")
     stage = load_model(tmp_path / "kernel.npz").sentences
-    rows = read(Page(html="".join(map(invented_ad, range(40, 50))))).sentence_rows
+    rows = read(Page(html="".join(map(invented_ad, range(40, 50)))), load_model().design).sentence_rows
     assert rows.count > 128  # more than one block
     expected = fitted[-1].decision_function(matrix([rows], stage.keys))
     np.testing.assert_allclose(stage.view_scores(rows).sum(axis=1), expected, atol=2e-3)
@@ -203,6 +202,11 @@ def test_a_capped_sample_keeps_heavy_rows_and_about_the_total_weight():
 
 
 def test_word_classes_take_endings_and_pairs_within_one_text():
-    places, classes = word_classes(Words.of(["Preparing quenel", "High school", "track", "record"]))
-    found = {(place, list(WORD_CLASSES)[number]) for place, number in zip(places, classes, strict=True)}
+    places, classes = load_model().design.lexicon.word_classes(
+        load_model().design.lexicon.words(["Preparing quenel", "High school", "track", "record"])
+    )
+    found = {
+        (place, load_model().design.lexicon.class_names[number])
+        for place, number in zip(places, classes, strict=True)
+    }
     assert found == {(0, "action"), (2, "degree"), (3, "schooling")}

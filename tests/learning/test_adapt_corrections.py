@@ -10,7 +10,7 @@ import pytest
 
 import jobextract
 from jobextract import load_model
-from jobextract.labeler.features.hashing import Words, keys_of
+from jobextract.labeler.features.hashing import keys_of
 from jobextract.labeler.stages.network import Network
 from jobextract.learning.adapting import read_corrected
 from jobextract.learning.adapting.amending import MARGIN, amend
@@ -80,7 +80,7 @@ def label_of(field, value):
 
 @cache
 def sample_pages():
-    return [(page, read(page)) for page in read_pages(CORPORA / "pages")]
+    return [(page, read(page, load_model().design)) for page in read_pages(CORPORA / "pages")]
 
 
 def sample_values(field, model):
@@ -109,7 +109,7 @@ def test_a_value_that_should_be_blank(base, corrected):
 
 def test_a_corrected_name_gets_no_weight_of_its_own(corrected):
     model = corrected(PAGE.format(**CORRECTED), **label_of("company", "Ostwick Freight"))
-    key = keys_of("word", Words.of(["Ostwick"]).word)[0]
+    key = keys_of("word", load_model().design.lexicon.words(["Ostwick"]).word)[0]
     assert key not in model.mentions.keys
     assert key not in model.sentences.keys
 
@@ -150,7 +150,7 @@ def test_a_page_in_both_inputs_counts_once_and_its_last_label_holds(base, tmp_pa
     lines = [json.dumps({"html": page, "title": [title]}) for title in CORRECTED["title"]]
     (tmp_path / "mine.labels.jsonl").write_text("\n".join(lines))
     pages = [Page(html=f"{page}<!-- saved again -->"), Page(html=PAGE.format(**SIBLING))]
-    intake = Intake.of(pages, base, corrected=read_corrected(tmp_path / "mine.labels.jsonl"))
+    intake = Intake.of(pages, base, corrected=read_corrected(tmp_path / "mine.labels.jsonl", load_model()))
     assert intake.describe() == "1 job ad and 1 corrected page"
     assert intake.corrected[0].labelled.label["title"] == ["Warehouse Team Leader"]
 

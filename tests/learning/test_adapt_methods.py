@@ -15,6 +15,7 @@ from jobextract.labeler.stages.linear import Linear
 from jobextract.learning.adapting import adapt_to, lsm_stage, methods, okcda_stage, read_corrected
 from jobextract.learning.adapting.intake import Intake
 from jobextract.learning.adapting.recipe import Recipe
+from jobextract.learning.adapting.task import CAUTION, KEPT, Task
 from jobextract.learning.matrices import matrix
 from jobextract.learning.sample import Sample
 from jobextract.pipeline import extraction_of, read
@@ -29,7 +30,7 @@ each_method = pytest.mark.parametrize("method", ESTIMATORS)
 class Run(NamedTuple):
     path: Path
     estimator: Any
-    task: methods.Task
+    task: Task
 
 
 @pytest.fixture(scope="module", autouse=True)
@@ -57,7 +58,9 @@ def ads(base):
 
 @pytest.fixture(scope="module")
 def corrected():
-    return [page for page in read_corrected(CORPORA / "pages.labels.jsonl") if page.labelled.is_ad]
+    return [
+        page for page in read_corrected(CORPORA / "pages.labels.jsonl", load_model()) if page.labelled.is_ad
+    ]
 
 
 @pytest.fixture(scope="module")
@@ -79,7 +82,9 @@ def long_page_scores(run):
     """The feature rows of a page of several blocks, and the saved stage's scores for them."""
     stage = load_model(run.path).sentences
     html = "".join(page.html for page in read_pages(CORPORA / "pages/health"))
-    rows = read(Page(html=html.replace("</html>", "").replace("</body>", ""))).sentence_rows
+    rows = read(
+        Page(html=html.replace("</html>", "").replace("</body>", "")), load_model().design
+    ).sentence_rows
     assert rows.count > 128
     return matrix([rows], stage.keys), stage.view_scores(rows).sum(axis=1)
 
@@ -93,7 +98,9 @@ def test_every_kind_of_kernel_is_scored_as_the_estimator_does(runs, tmp_path):
     """A fit may give a kernel no weight, which would hide a fault in it."""
     run = runs["okcda"]
     model, weights = load_model(run.path), np.array([0.1, 0.2, 0.3, 0.4, 0.05])
-    replace(model, sentences=replace(model.sentences, kernel_weights=weights)).save(tmp_path / "mixed.npz")
+    model.with_stages({"sentences": replace(model.sentences, kernel_weights=weights)}).save(
+        tmp_path / "mixed.npz"
+    )
     X, scores = long_page_scores(run._replace(path=tmp_path / "mixed.npz"))
     with pytest.MonkeyPatch.context() as patch:
         patch.setattr(run.estimator, "kernel_weights_", weights)
@@ -104,8 +111,8 @@ def test_an_lsm_model_scores_as_its_estimator_does_beside_the_kept_weights(runs)
     _, lsm, task = runs["lsm"]
     X, scores = long_page_scores(runs["lsm"])
     old = X @ task.start.weights.astype(np.float32).T + task.start.bias
-    new = lsm.decision_function(task.extended(X)) - methods.CAUTION
-    np.testing.assert_allclose(scores, methods.KEPT * old + (1 - methods.KEPT) * new, atol=5e-3)
+    new = lsm.decision_function(task.extended(X)) - CAUTION
+    np.testing.assert_allclose(scores, KEPT * old + (1 - KEPT) * new, atol=5e-3)
     assert lsm.mismatch_.max() > 0  # it compared the domains
 
 

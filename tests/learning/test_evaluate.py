@@ -7,7 +7,7 @@ import jobextract
 from jobextract import Job
 from jobextract.learning.evaluate import score
 from jobextract.learning.labels import read_labels
-from jobextract.pipeline import extract_page
+from jobextract.pipeline import extraction_of
 
 ROOT = Path(__file__).parents[2]
 CORPUS = ROOT / "corpora" / "pages.labels.jsonl"
@@ -37,7 +37,7 @@ def test_evaluate_agrees_with_the_reference_scorer():
     reference = importlib.util.module_from_spec(spec)
     spec.loader.exec_module(reference)
     items = read_labels(CORPUS)
-    records = [extract_page(item.page, jobextract.load_model()).to_dict() for item in items]
+    records = [extraction_of(item.page, jobextract.load_model()).job.to_dict() for item in items]
     expected = reference.score([item.label for item in items], records)["fields"]
     ours = jobextract.evaluate(CORPUS).fields
     assert {name: each.f1 for name, each in ours.items()} == pytest.approx(

@@ -5,7 +5,8 @@ import numpy as np
 import pytest
 
 import jobextract
-from jobextract.labeler.model import FORMAT_VERSION, SHIPPED
+from jobextract.labeler.model import SHIPPED
+from jobextract.labeler.model_file import FORMAT_VERSION
 from jobextract.learning.examples import Example
 from jobextract.learning.labels import read_labels
 from jobextract.learning.published import PublishedAd
@@ -132,4 +133,3 @@ def test_the_shipped_model_is_small_and_holds_numbers_only():
     assert SHIPPED.stat().st_size < 15_000_000
     with np.load(SHIPPED) as file:
         assert {file[name].dtype.kind for name in file} <= set("fiu")
-        assert len(file["header"]) < 500

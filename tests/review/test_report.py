@@ -39,10 +39,11 @@ def test_doubt_in_a_value_lowers_certainty(ad, field):
     assert 0 < certainty(replace(ad, grounds=grounds)) < certainty(ad) <= 1
 
 
-def test_a_likely_sentence_left_out_lowers_certainty(ad):
-    odds = ad.scored.lists.copy()
+def test_a_likely_sentence_left_out_lowers_certainty(ad, monkeypatch):
+    before, odds = certainty(ad), ad.scored.lists.copy()
     odds[np.argmin(odds[:, -1]), LIST_FIELDS.index("duty")] = 0.3
-    assert certainty(replace(ad, scored=replace(ad.scored, lists=odds))) < certainty(ad)
+    monkeypatch.setattr(ad.scored, "lists", odds)
+    assert certainty(ad) < before
 
 
 def test_an_unreadable_page_comes_last():

@@ -8,7 +8,7 @@ import jobextract
 from jobextract.labeler.model import load_model
 from jobextract.learning.evaluate import evaluate
 from jobextract.learning.labels import read_labels
-from jobextract.pipeline import extract_page
+from jobextract.pipeline import extraction_of
 from jobextract.sources import read_pages
 
 AD = "accounting/senior-accountant.html"
@@ -55,7 +55,7 @@ def test_real_pages_extract_the_same_from_their_labels(run, reviewer, real_pages
     carried = {item.page.source: item.page for item in read_labels(reviewer.labels_file)}
     model = load_model(None)
     for page in read_pages(chosen):
-        assert extract_page(carried[page.source], model) == extract_page(page, model)
+        assert extraction_of(carried[page.source], model).job == extraction_of(page, model).job
 
 
 def test_labels_outlive_tables_archives_and_standard_input(run, reviewer, samples, tmp_path):

@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 
 import jobextract
-from jobextract.labeler.model import FORMAT_VERSION
+from jobextract.labeler.model_file import FORMAT_VERSION
 
 FOLDERS = sorted(path.parent for path in Path(__file__).parent.glob("*/model.npz"))
 SAMPLES = Path(__file__).parents[2] / "corpora" / "pages"

@@ -1,9 +1,8 @@
 """Sparse features as hashed keys, so that a model holds numbers and no text."""
 
-import re
 import struct
 import zlib
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
 from typing import Any
@@ -11,7 +10,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from jobextract.labeler.features.glossary import GLOSSARY
+from jobextract.labeler.mentions.cues import tokens
 
 Floats = NDArray[np.floating[Any]]
 Ints = NDArray[np.integer[Any]]
@@ -19,43 +18,14 @@ Ints = NDArray[np.integer[Any]]
 KEY_BITS = 22
 VIEWS = 4  # a row's features fall into groups whose scores the second stage weighs separately
 STEM_LENGTH = 5
-_TOKEN = re.compile(r"[^\W\d_]+|\d+|[\n$£€%+:?!/©|]")
 _MIXER = np.uint64(0x9E3779B97F4A7C15)
 _PAIR = struct.Struct("<II")
 _MOST_CACHED_CHUNKS = 100_000
 _LONGEST_CACHED_CHUNK = 40
 
 
-def tokens(text: str) -> list[str]:
-    return _TOKEN.findall(text.lower())
-
-
 def _crc(text: str) -> int:
     return zlib.crc32(text.encode("utf-8", "replace"))
-
-
-class _ChunkHashes(dict[str, bytes]):
-    """For each run of text between spaces, its tokens' hashes, packed. A table look-up beats tokenising."""
-
-    def __missing__(self, chunk: str) -> bytes:
-        if len(self) > _MOST_CACHED_CHUNKS:
-            self.clear()
-        packed = _hashes(chunk.lower()) if chunk.isalpha() else b"".join(map(_hashes, tokens(chunk)))
-        if len(chunk) <= _LONGEST_CACHED_CHUNK:
-            self[chunk] = packed
-        return packed
-
-
-@lru_cache(maxsize=_MOST_CACHED_CHUNKS // 2)
-def _hashes(token: str) -> bytes:
-    """The word's hash and then its stem's, in 32 bits each. Zeros end a text."""
-    if token == "\n":
-        return bytes(8)
-    word = "0" * min(len(token), 5) if token.isdigit() else GLOSSARY.get(token, token)
-    return _PAIR.pack(_crc(word), _crc(word[:STEM_LENGTH]))
-
-
-_HASHES = _ChunkHashes()
 
 
 @dataclass(slots=True)
@@ -68,15 +38,40 @@ class Words:
     place: Ints  # from 0 within its text
     length: Ints  # of its text
 
-    @classmethod
-    def of(cls, texts: Sequence[str]) -> "Words":
+
+class WordHasher(dict[str, bytes]):
+    """For each run of text between spaces, its tokens' hashes, packed. A table look-up beats tokenising."""
+
+    def __init__(self, glossary: Mapping[str, str]) -> None:
+        """`glossary` gives the English word that a word of another language is hashed as."""
+        self._glossary = glossary
+        self._hashes = lru_cache(maxsize=_MOST_CACHED_CHUNKS // 2)(self._hashes_of)
+
+    def words(self, texts: Sequence[str]) -> Words:
         chunks = " \n ".join(texts).split(" ")
-        hashes = np.frombuffer(b"".join(map(_HASHES.__getitem__, chunks)), "<u8")
+        hashes = np.frombuffer(b"".join(map(self.__getitem__, chunks)), "<u8")
         is_word = hashes != 0
         row, hashes = (~is_word).cumsum()[is_word], hashes[is_word]
         lengths = np.bincount(row)
         place = np.arange(len(row)) - (lengths.cumsum() - lengths)[row]
-        return cls(row, hashes & np.uint64(0xFFFFFFFF), hashes >> np.uint64(32), place, lengths[row])
+        return Words(row, hashes & np.uint64(0xFFFFFFFF), hashes >> np.uint64(32), place, lengths[row])
+
+    def __missing__(self, chunk: str) -> bytes:
+        if len(self) > _MOST_CACHED_CHUNKS:
+            self.clear()
+        packed = (
+            self._hashes(chunk.lower()) if chunk.isalpha() else b"".join(map(self._hashes, tokens(chunk)))
+        )
+        if len(chunk) <= _LONGEST_CACHED_CHUNK:
+            self[chunk] = packed
+        return packed
+
+    def _hashes_of(self, token: str) -> bytes:
+        """The word's hash and then its stem's, in 32 bits each. Zeros end a text."""
+        if token == "\n":
+            return bytes(8)
+        word = "0" * min(len(token), 5) if token.isdigit() else self._glossary.get(token, token)
+        return _PAIR.pack(_crc(word), _crc(word[:STEM_LENGTH]))
 
 
 @dataclass(slots=True)

@@ -2,31 +2,47 @@
 
 import numpy as np
 
+from jobextract.labeler.features.blocks import DenseBlocks
+from jobextract.labeler.features.fragment_table import FragmentTable
 from jobextract.labeler.features.hashing import Floats, Ints
-from jobextract.labeler.features.of_sentences import FragmentTable
-from jobextract.labeler.stages.network import sigmoid
+from jobextract.labeler.stages.linear import first_guess
 from jobextract.segment import Zone
 
 _WINDOWS = (1, 3, 8, 25)
+_HEADING_WEIGHT = 0.1  # headings would only dilute the evidence of the sentences around them
+_SMOOTHING = 0.3  # fragments of no field that are added to every span
 
 
-def context_inputs(view_scores: Floats, layout: FragmentTable) -> Floats:
-    """One row a fragment, from first-stage scores of shape (fragments, views, outputs)."""
-    count = len(view_scores)
-    scores = view_scores.sum(axis=1)
-    # Headings would only dilute the evidence of the sentences around them.
-    counted = 1.0 - 0.9 * layout.is_heading[:, None]
-    evidence = np.concatenate([sigmoid(3 * scores) * counted, counted], axis=1)
-    totals = np.concatenate([np.zeros((1, evidence.shape[1])), evidence.cumsum(axis=0)])
+class Context:
+    """A page's first-stage scores, of shape (fragments, views, outputs), and the groups of its fragments."""
 
-    place = np.arange(count)
-    item = layout.within(Zone.ITEM)
-    starts_run = (
-        _changes(layout.section) | _changes(item) | _changes(layout.tag) | _changes(layout.is_heading)
-    )
-    section_start, section_end = _bounds(_changes(layout.section))
-    run_start, run_end = _bounds(starts_run)
-    line_start, line_end = _bounds(_changes(layout.line))
+    def __init__(self, view_scores: Floats, layout: FragmentTable) -> None:
+        self.view_scores, self.layout = view_scores, layout
+        counted = 1.0 - (1 - _HEADING_WEIGHT) * layout.is_heading[:, None]
+        self.evidence = np.concatenate([first_guess(view_scores) * counted, counted], axis=1)
+        self.totals = np.concatenate([np.zeros((1, self.evidence.shape[1])), self.evidence.cumsum(axis=0)])
+        self.place = np.arange(len(view_scores))
+        starts_section = _changes(layout.section)
+        kinds = (layout.within(Zone.ITEM), layout.tag, layout.is_heading)
+        self.section = _bounds(starts_section)
+        self.run = _bounds(np.logical_or.reduce([starts_section, *map(_changes, kinds)]))
+        self.line = _bounds(_changes(layout.line))
+
+
+CONTEXT_BLOCKS = DenseBlocks[Context]()
+
+
+@CONTEXT_BLOCKS.block("own scores@1")
+def _own_scores(seen: Context) -> Floats:
+    views = seen.view_scores
+    return np.concatenate([views.reshape(len(views), -1), views.sum(axis=1), seen.evidence[:, :-1]], axis=1)
+
+
+@CONTEXT_BLOCKS.block("neighbours@1")
+def _neighbours(seen: Context) -> Floats:
+    place, count = seen.place, len(seen.place)
+    (line_start, line_end), (run_start, run_end) = seen.line, seen.run
+    section_start, section_end = seen.section
     spans = [
         (line_start, place),
         (place + 1, line_end),
@@ -42,29 +58,29 @@ def context_inputs(view_scores: Floats, layout: FragmentTable) -> Floats:
         *((place + 1, np.minimum(place + 1 + width, count)) for width in _WINDOWS),
     ]
     starts, ends = np.array(spans).transpose(1, 2, 0)
-    sums = totals[ends] - totals[starts]
-    means = sums[:, :, :-1] / (sums[:, :, -1:] + 0.3)
+    sums = seen.totals[ends] - seen.totals[starts]
+    return np.asarray(sums[:, :, :-1] / (sums[:, :, -1:] + _SMOOTHING)).reshape(count, -1)
 
+
+@CONTEXT_BLOCKS.block("sizes@1")
+def _sizes(seen: Context) -> Floats:
+    layout, listed = seen.layout, seen.totals[:, -2]
     sizes = (
         layout.word_count,
-        place - section_start,
-        section_end - place,
-        run_end - run_start,
-        line_end - line_start,
+        seen.place - seen.section[0],
+        seen.section[1] - seen.place,
+        seen.run[1] - seen.run[0],
+        seen.line[1] - seen.line[0],
         np.maximum(layout.depth - layout.shared_depth, 0),
-        totals[:-1, -2],
-        totals[-1, -2] - totals[1:, -2],
+        listed[:-1],
+        listed[-1] - listed[1:],
     )
-    columns = [
-        view_scores.reshape(count, -1),
-        scores,
-        evidence[:, :-1],
-        means.reshape(count, -1),
-        np.log1p(np.abs(np.array(sizes).T)) / 2,
-        layout.shape(),
-        layout.ending[:, None] == (1, 2),
-    ]
-    return np.concatenate(columns, axis=1, dtype=np.float32)
+    return np.asarray(np.log1p(np.abs(np.array(sizes).T)) / 2)
+
+
+@CONTEXT_BLOCKS.block("shape@1")
+def _shape(seen: Context) -> Floats:
+    return np.concatenate([seen.layout.shape(), seen.layout.ending[:, None] == (1, 2)], axis=1)
 
 
 def _changes(values: Ints) -> Ints:

@@ -2,21 +2,20 @@
 
 import re
 from dataclasses import dataclass
+from functools import cached_property
 from itertools import accumulate, chain
 
 import numpy as np
 
+from jobextract.labeler.features.blocks import DenseBlocks
+from jobextract.labeler.features.fragment_table import zone_columns
 from jobextract.labeler.features.hashing import Floats, Ints
-from jobextract.labeler.features.of_mentions import PHRASE_TYPES, of_fragments
-from jobextract.labeler.features.of_sentences import TAGS
-from jobextract.labeler.features.outline import Outline
-from jobextract.labeler.features.page import PageFeatures
-from jobextract.labeler.mentions.cues import CUE_WORDS
+from jobextract.labeler.features.mention_table import FIRST_SOURCES
+from jobextract.labeler.features.signature import PHRASE
+from jobextract.labeler.features.survey import Survey
 from jobextract.labeler.mentions.mention import MENTION_TYPES, Mention, MentionType, Source
-from jobextract.record import SINGLE_FIELDS
 from jobextract.segment import Zone
 
-MOST_CANDIDATES = 8
 POSTING_SOURCES = {
     "title": Source.POSTING_TITLE,
     "company": Source.POSTING_COMPANY,
@@ -24,124 +23,146 @@ POSTING_SOURCES = {
     "salary": Source.POSTING_VALUE,
     "post_date": Source.POSTING_VALUE,
 }
-# What a job board offers and an employer's own site does not. On a board, the site's name is not the company.
-BOARD_PHRASES = (
-    "post a job|post job|find jobs|search jobs|browse jobs|job alert|job seekers|jobseekers|employers|"
-    "recruiters|upload|career advice|sign in|similar jobs|save job|powered by"
-).split("|")
-_ZONES = (
-    Zone.BOLD,
-    Zone.LINK,
-    Zone.ITEM,
-    Zone.MENU,
-    Zone.HEADER,
-    Zone.FOOTER,
-    Zone.ASIDE,
-    Zone.FORM,
-    Zone.DIALOG,
-    Zone.RELATED,
+_ZONES = zone_columns(
+    *(Zone.BOLD, Zone.LINK, Zone.ITEM, Zone.MENU, Zone.HEADER, Zone.FOOTER, Zone.ASIDE, Zone.FORM),
+    *(Zone.DIALOG, Zone.RELATED),
 )
-_ZONE_COLUMNS = [zone.bit_length() - 1 for zone in _ZONES]
-_CUES = (
-    "pay",
-    "other",
-    "currency",
-    "period",
-    "range",
-    "posted",
-    "updated",
-    "closing",
-    "start",
-    "relative",
-    "odd",
-)
+_CUES = "pay other currency period range posted updated closing start relative odd".split()
 _NOT_LETTERS = re.compile(r"[\W_]+")
 _MOST_TEXT = 50_000  # characters in which a name's repeats are counted
+_PHRASE_WEIGHT = 0.4  # of what a mention's text alone says, in its merit
+_BESIDE_TITLE = 0.5  # the head start of a line next to the title
 
 
-@dataclass(slots=True)
+class Rivals:
+    """A page's possible values, for all the single fields."""
+
+    def __init__(self, survey: Survey) -> None:
+        self.survey = survey
+        traits = survey.page.traits
+        self._is_own = traits.of_fragments(survey.page.layout.within(Zone.RELATED)[:, None])[:, 0] == 0
+        self._is_by_title = (traits.source == Source.LINE) & (np.abs(traits.fragment - survey.ad.title) == 1)
+
+    def shortlist(self, field: str) -> "Shortlist | None":
+        survey, traits, design = self.survey, self.survey.page.traits, self.survey.page.design
+        allowed = np.flatnonzero((traits.kind == MENTION_TYPES[field]) & self._is_own)
+        if not len(allowed):
+            return None
+        merit = survey.score(field)
+        if field in design.phrase_types:
+            merit = merit + _PHRASE_WEIGHT * survey.score(field + PHRASE).clip(-1, 1)
+        # What the posting states, and what stands by the title, always gets a hearing.
+        by_title = _BESIDE_TITLE * self._is_by_title * (field != "title")
+        favoured = (traits.source == POSTING_SOURCES[field]) + by_title
+        members = _best_groups(merit + favoured, traits.group, allowed, design.lexicon.shortlist)
+        return Shortlist(self, field, members, merit)
+
+    @cached_property
+    def mention_inputs(self) -> Floats:
+        return _mention_inputs(self.survey)
+
+    @cached_property
+    def spelling(self) -> "_Spelling":
+        return _Spelling(self.survey)
+
+    @cached_property
+    def board_signs(self) -> int:
+        """How much the page offers that a job board does. On a board, the site is not the company."""
+        page = self.survey.page
+        return sum(map(page.notices.__contains__, page.design.lexicon.phrases["board"]))
+
+
+@dataclass
 class Shortlist:
     """The likeliest values for one field."""
 
-    members: list[list[int]]  # for each, the indices of its mentions from best to worst
-    inputs: Floats  # (candidates, features)
+    rivals: Rivals
+    field: str
+    members: list[list[int]]  # for each value, the indices of its mentions from best to worst
+    merit: Floats  # of every mention
+
+    @cached_property
+    def best(self) -> Ints:
+        return np.array([indices[0] for indices in self.members])
+
+    def pooled(self, of_mentions: Floats) -> Floats:
+        """For each value, the column-wise maximum over its mentions."""
+        starts = [0, *accumulate(map(len, self.members[:-1]))]
+        return np.maximum.reduceat(of_mentions[list(chain(*self.members))], starts)
+
+    @cached_property
+    def pooled_inputs(self) -> Floats:
+        return self.pooled(self.rivals.mention_inputs)
+
+    @cached_property
+    def spelled(self) -> Floats:
+        mentions = self.rivals.survey.page.mentions
+        return self.rivals.spelling.inputs([mentions[index] for index in self.best.tolist()])
 
 
-def shortlists(features: PageFeatures, view_scores: Floats, ad: Outline) -> dict[str, Shortlist]:
-    """The candidates of each field, from first-stage scores of shape (mentions, views, outputs)."""
-    traits, mentions = features.traits, features.mentions
-    if not mentions:
-        return {}
-    scores = view_scores.sum(axis=1)
-    own = _mention_inputs(features, scores, ad)
-    spelling = _Spelling(features, ad)
-    page = (
-        features.document.posting is not None,
-        np.log1p(sum(map(features.notices.__contains__, BOARD_PHRASES))),
-    )
-    is_own = of_fragments(features.layout.within(Zone.RELATED)[:, None], traits)[:, 0] == 0
-    by_title = 0.5 * ((traits.source == Source.LINE) & (np.abs(traits.fragment - ad.title) == 1))
-    found = {}
-    for column, field in enumerate(SINGLE_FIELDS):
-        allowed = np.flatnonzero((traits.kind == MENTION_TYPES[field]) & is_own)
-        if not len(allowed):
-            continue
-        merit = scores[:, column]
-        if field in PHRASE_TYPES:
-            merit = merit + 0.4 * scores[:, len(SINGLE_FIELDS) + column].clip(-1, 1)
-        # What the posting states, and what stands by the title, always gets a hearing.
-        favoured = (traits.source == POSTING_SOURCES[field]) + by_title * (field != "title")
-        members = _best_groups(merit + favoured, traits.group, allowed)
-        best = np.array([indices[0] for indices in members])
-        sizes = [len(indices) for indices in members]
-        pooled = np.maximum.reduceat(own[list(chain(*members))], [0, *accumulate(sizes[:-1])])
-        spelled = spelling.inputs([mentions[index] for index in best.tolist()])
-        claims = np.column_stack(
-            [merit[best].clip(-1, 2) + 1, pooled[:, _claims(column, field)], spelled[:, 0]]
-        )
-        count = len(best)
-        standing = [(rank**0.5, min(size, 9) ** 0.5, count**0.5, *page) for rank, size in enumerate(sizes)]
-        columns = [
-            view_scores[best, :, column],
-            claims[:, :1],
-            _of_rivals(claims),
-            np.array(standing),
-            spelled,
-            own[best],
-            pooled,
-        ]
-        found[field] = Shortlist(members, np.concatenate(columns, axis=1, dtype=np.float32))
-    return found
+CHOOSER_BLOCKS = DenseBlocks[Shortlist]()
 
 
-def _claims(column: int, field: str) -> list[int]:
-    """The columns of `_mention_inputs` that make a value a strong rival: posting, caption and class."""
-    cues = len(Source)
-    return [POSTING_SOURCES[field], cues + column, cues + len(CUE_WORDS) + column]
+@CHOOSER_BLOCKS.block("views@1")
+def _views(seen: Shortlist) -> Floats:
+    survey = seen.rivals.survey
+    return survey.mention_views[seen.best, :, survey.page.design.mention_column(seen.field)]
 
 
-def _of_rivals(claims: Floats) -> Floats:
+@CHOOSER_BLOCKS.block("claims@1")
+def _claims(seen: Shortlist) -> Floats:
+    """A value's merit, and the best that a rival has: merit, posting, caption, class name and spelling."""
+    cues = list(seen.rivals.survey.page.design.lexicon.cues.bits)
+    caption = len(FIRST_SOURCES) + cues.index(seen.field)
+    vouched = seen.pooled_inputs[:, [POSTING_SOURCES[seen.field], caption, caption + len(cues)]]
+    claims = np.column_stack([seen.merit[seen.best].clip(-1, 2) + 1, vouched, seen.spelled[:, 0]])
+    return np.concatenate([claims[:, :1], of_others(claims)], axis=1)
+
+
+@CHOOSER_BLOCKS.block("standing@1")
+def _standing(seen: Shortlist) -> Floats:
+    page = (seen.rivals.survey.page.document.posting is not None, np.log1p(seen.rivals.board_signs))
+    sizes = list(map(len, seen.members))
+    return np.array([(rank**0.5, min(n, 9) ** 0.5, len(sizes) ** 0.5, *page) for rank, n in enumerate(sizes)])
+
+
+@CHOOSER_BLOCKS.block("spelling@1")
+def _spelling(seen: Shortlist) -> Floats:
+    return seen.spelled
+
+
+@CHOOSER_BLOCKS.block("best mention@1")
+def _best_mention(seen: Shortlist) -> Floats:
+    return seen.rivals.mention_inputs[seen.best]
+
+
+@CHOOSER_BLOCKS.block("all mentions@1")
+def _all_mentions(seen: Shortlist) -> Floats:
+    return seen.pooled_inputs
+
+
+def of_others(claims: Floats) -> Floats:
     """For each row, the column-wise maximum of the other rows."""
     return np.asarray((claims * (1 - np.eye(len(claims)))[:, :, None]).max(axis=1))
 
 
-def _best_groups(merit: Floats, group: Ints, allowed: Ints) -> list[list[int]]:
+def _best_groups(merit: Floats, group: Ints, allowed: Ints, most: int) -> list[list[int]]:
     ranked = allowed[np.argsort(-merit[allowed], kind="stable")]
     members: dict[int, list[int]] = {}
     for index, number in zip(ranked.tolist(), group[ranked].tolist(), strict=True):
         if number in members:
             members[number].append(index)
-        elif len(members) < MOST_CANDIDATES:
+        elif len(members) < most:
             members[number] = [index]
     return list(members.values())
 
 
-def _mention_inputs(features: PageFeatures, scores: Floats, ad: Outline) -> Floats:
-    traits, layout = features.traits, features.layout
+def _mention_inputs(survey: Survey) -> Floats:
+    traits, layout, ad = survey.page.traits, survey.page.layout, survey.ad
     place = np.arange(len(layout.tag))
     nearness = 1 / np.sqrt(np.abs(place - ad.title) + 1)
     of_fragment = (
-        layout.tag == TAGS["h1"],
+        layout.is_h1,
         layout.is_heading,
         layout.has_caption,
         place == ad.title,
@@ -155,14 +176,14 @@ def _mention_inputs(features: PageFeatures, scores: Floats, ad: Outline) -> Floa
         _closeness(layout.shared_depth, (ad.body_start + ad.body_end) // 2),
     )
     columns = [
-        traits.source[:, None] == np.arange(len(Source)),
+        traits.source[:, None] == FIRST_SOURCES,
         traits.cues,
-        scores.clip(-2, 2),
+        survey.scores.clip(-2, 2),
         np.array([traits.in_page_title, traits.is_first, traits.is_last]).T,
         np.log1p(traits.shapes[:, :1]),
         traits.shapes[:, 1:2] / 4,
         traits.shapes[:, 3:],
-        of_fragments(np.column_stack([np.array(of_fragment).T, layout.zones[:, _ZONE_COLUMNS]]), traits),
+        traits.of_fragments(np.column_stack([np.array(of_fragment).T, layout.zones[:, _ZONES]])),
     ]
     return np.concatenate(columns, axis=1, dtype=np.float32)
 
@@ -179,13 +200,13 @@ def _closeness(shared_depth: Ints, centre: int) -> Floats:
 class _Spelling:
     """Evidence from how a value is spelled: whether the ad's prose repeats it, and what contains it."""
 
-    def __init__(self, features: PageFeatures, ad: Outline) -> None:
-        fragments = features.document.fragments
+    def __init__(self, survey: Survey) -> None:
+        fragments, ad = survey.page.document.fragments, survey.ad
         nearby = fragments[min(ad.title, ad.body_start) : ad.body_end + 12]
         prose = [f.text for f in nearby if f.word_count > 7 and not f.zones & Zone.FOOTER]
         self._prose = " ".join(prose)[:_MOST_TEXT].lower()
         self._title = fragments[ad.title].text.lower()
-        address = (features.url or "").lower().partition("//")[2]
+        address = (survey.page.url or "").lower().partition("//")[2]
         self._host, self._path = (_NOT_LETTERS.sub("", part) for part in address.partition("/")[::2])
 
     def inputs(self, mentions: list[Mention]) -> Floats:

@@ -1,58 +1,42 @@
 """What tells one job ad from a listing, an expired ad, a bot wall or an empty shell."""
 
 import re
+from dataclasses import dataclass
 
 import numpy as np
 
+from jobextract.labeler.features.blocks import DenseBlocks
 from jobextract.labeler.features.hashing import Floats
-from jobextract.labeler.features.outline import Outline
-from jobextract.labeler.features.page import PageFeatures
+from jobextract.labeler.features.signature import PHRASE
+from jobextract.labeler.features.survey import Survey
 from jobextract.labeler.mentions.mention import MentionType, Source
-from jobextract.record import SINGLE_FIELDS
-from jobextract.segment import Fragment, Zone
+from jobextract.segment import Zone
 
-GONE_PHRASES = (
-    "no longer available",
-    "no longer active",
-    "no longer open",
-    "no longer exists",
-    "has expired",
-    "is expired",
-    "has been filled",
-    "has been removed",
-    "has now closed",
-    "vacancy has closed",
-    "position is closed",
-    "posting is closed",
-    "job not found",
-    "page not found",
-    "nicht mehr verfügbar",
-    "n'est plus disponible",
-    "ya no está disponible",
-)
-_MANY_JOBS = re.compile(
-    r"\b(?:jobs|vacancies|openings|positions|opportunities|careers?|roles|results|stellenangebote|offres)\b"
-)
 _JOBS_IN = re.compile(r"\b(?:jobs|vacancies) (?:in|near|for|found)\b")
 _PAGING = re.compile(r"\n(?:showing \d|page \d+ of|sort(?:ed)? by|next(?: page)?\n)")
-_NOTICE_REACH = 3  # fragments below the title
 _COUNTED_JOBS = re.compile(r"\d\+? (?:[\w-]{1,20} ){0,4}(?:jobs|vacancies|openings|positions|results)\b")
+_NOTICE_ABOVE, _NOTICE_BELOW = 40, 3  # fragments from the title
+_LONGEST_HEADLINE = 200  # characters
 
 
-def page_inputs(
-    features: PageFeatures, in_field: Floats, scores: Floats, ad: Outline, title_odds: float
-) -> Floats:
-    """One row for the page, from the first stage's scores of its fragments and its mentions."""
-    layout, traits, document = features.layout, features.traits, features.document
-    sure = in_field > 0.5
-    body = sure[:, -1]
-    is_title = (
-        (scores[:, len(SINGLE_FIELDS)] > 0) & (traits.source >= Source.LINE) & (traits.source < Source.PROSE)
-    )
+@dataclass(slots=True)
+class WholePage:
+    survey: Survey
+    title_odds: float  # the confidence in its likeliest title
+
+
+VERDICT_BLOCKS = DenseBlocks[WholePage]()
+
+
+@VERDICT_BLOCKS.block("counts@1")
+def _counts(seen: WholePage) -> Floats:
+    survey, ad = seen.survey, seen.survey.ad
+    layout, traits = survey.page.layout, survey.page.traits
+    sure = survey.in_field > 0.5
+    body, words = sure[:, -1], layout.word_count
+    is_line = (traits.source >= Source.LINE) & (traits.source < Source.PROSE)
+    is_title = is_line & (survey.score("title" + PHRASE) > 0)
     title_lines = np.flatnonzero(np.bincount(traits.fragment[is_title]))  # np.unique imports numpy.ma
-    headline = document.fragments[ad.title].text.lower()[:200]
-    page_title = document.embedded.meta_text("title").lower()[:200]
-    words = layout.word_count
     counts = (
         *sure.sum(axis=0),
         words[body].sum() / 10,
@@ -64,29 +48,48 @@ def page_inputs(
         (layout.is_heading & layout.is_repeated)[ad.body_start : ad.body_end].sum(),
         (traits.kind == MentionType.DATE).sum(),
         (traits.kind == MentionType.SALARY).sum(),
-        max(len(document.embedded.postings) - 1, 0),
+        max(len(survey.page.document.embedded.postings) - 1, 0),
     )
+    return np.asarray(np.log1p(np.array(counts, float)) / 2)
+
+
+@VERDICT_BLOCKS.block("ad signs@1")
+def _ad_signs(seen: WholePage) -> Floats:
+    survey, page, ad = seen.survey, seen.survey.page, seen.survey.ad
+    body, words = survey.in_field[:, -1] > 0.5, page.layout.word_count
     signs = (
-        title_odds,
-        scores[traits.source == Source.PAGE_TITLE, len(SINGLE_FIELDS)].max(initial=-1).clip(max=1),
+        seen.title_odds,
+        survey.score("title" + PHRASE)[page.traits.source == Source.PAGE_TITLE].max(initial=-1).clip(max=1),
         words[body].sum() / words.sum(),
         body[ad.body_start : ad.body_end + 1].mean(),
-        document.posting is not None,
-        any(phrase in features.notices for phrase in GONE_PHRASES),
-        _opens_with_notice(document.fragments, ad),
-        bool(_PAGING.search(features.notices)),
-        bool(_JOBS_IN.search(headline)),
-        bool(_MANY_JOBS.search(page_title)),
-        bool(_MANY_JOBS.search(headline)),
-        bool(_COUNTED_JOBS.search(f"{page_title}\n{headline}")),
+        page.document.posting is not None,
     )
-    return np.concatenate([np.log1p(np.array(counts, float)) / 2, np.array(signs, float)], dtype=np.float32)
+    return np.array(signs, float)
 
 
-def _opens_with_notice(fragments: list[Fragment], ad: Outline) -> bool:
-    """Whether a shown ad opens with word that it is gone. Further down, CSS mostly hides such words."""
-    if fragments[ad.body_start].zones & Zone.EMBEDDED:
-        return False
-    top = fragments[max(0, ad.title - 40) : ad.title + _NOTICE_REACH + 1]
-    text = " ".join([fragment.text for fragment in top if fragment.word_count > 2]).lower()
-    return any(phrase in text for phrase in GONE_PHRASES)
+@VERDICT_BLOCKS.block("notices@1")
+def _notices(seen: WholePage) -> Floats:
+    """Word that the job is gone: anywhere, and atop a shown ad. Further down, CSS mostly hides it."""
+    page, ad = seen.survey.page, seen.survey.ad
+    fragments, gone = page.document.fragments, page.design.lexicon.phrases["gone"]
+    top = fragments[max(0, ad.title - _NOTICE_ABOVE) : ad.title + _NOTICE_BELOW + 1]
+    opening = " ".join([fragment.text for fragment in top if fragment.word_count > 2]).lower()
+    is_shown = not fragments[ad.body_start].zones & Zone.EMBEDDED
+    anywhere, atop = (any(map(text.__contains__, gone)) for text in (page.notices, opening))
+    return np.array([anywhere, is_shown and atop], float)
+
+
+@VERDICT_BLOCKS.block("listing words@1")
+def _listing_words(seen: WholePage) -> Floats:
+    page = seen.survey.page
+    headline = page.document.fragments[seen.survey.ad.title].text.lower()[:_LONGEST_HEADLINE]
+    page_title = page.document.embedded.meta_text("title").lower()[:_LONGEST_HEADLINE]
+    many_jobs = page.design.lexicon.any_phrase("many jobs")
+    found = (
+        _PAGING.search(page.notices),
+        _JOBS_IN.search(headline),
+        many_jobs.search(page_title),
+        many_jobs.search(headline),
+        _COUNTED_JOBS.search(f"{page_title}\n{headline}"),
+    )
+    return np.array(list(map(bool, found)), float)

@@ -3,28 +3,44 @@
 from dataclasses import dataclass
 from functools import cached_property
 
-from jobextract.labeler.features.hashing import Rows
-from jobextract.labeler.features.of_mentions import MentionTable, mention_rows
-from jobextract.labeler.features.of_sentences import FragmentTable, sentence_rows
+from jobextract.labeler.features.fragment_table import FragmentTable
+from jobextract.labeler.features.hashing import Rows, Words
+from jobextract.labeler.features.mention_table import MentionTable
+from jobextract.labeler.features.of_mentions import MENTION_BLOCKS, Mentions
+from jobextract.labeler.features.of_sentences import SENTENCE_BLOCKS, Sentences
+from jobextract.labeler.features.signature import Design
 from jobextract.labeler.mentions.in_text import find_mentions
 from jobextract.labeler.mentions.mention import Mention
 from jobextract.segment import Document, Zone
 
+_LONGEST_NOTICE, _LONGEST_MENU_ITEM = 16, 4  # words
+
 
 @dataclass
 class PageFeatures:
-    """The features of a document with at least one fragment."""
+    """The features of a document with at least one fragment, as one design defines them."""
 
     document: Document
-    url: str | None = None
+    url: str | None
+    design: Design
+
+    def under(self, design: Design) -> "PageFeatures":
+        """The same page as another model sees it."""
+        return self if design == self.design else PageFeatures(self.document, self.url, design)
 
     @cached_property
     def layout(self) -> FragmentTable:
-        return FragmentTable.of(self.document.fragments)
+        return FragmentTable.of(self.document.fragments, self.design.lexicon.tags)
+
+    @cached_property
+    def words(self) -> Words:
+        return self.design.lexicon.words([fragment.text for fragment in self.document.fragments])
 
     @cached_property
     def sentence_rows(self) -> Rows:
-        return sentence_rows(self.document.fragments, self.layout)
+        fragments = self.document.fragments
+        seen = Sentences(fragments, self.layout, self.words, self.design.lexicon)
+        return SENTENCE_BLOCKS.rows(self.design.stages["sentences"].blocks, len(fragments), seen)
 
     @cached_property
     def mentions(self) -> list[Mention]:
@@ -32,18 +48,23 @@ class PageFeatures:
 
     @cached_property
     def traits(self) -> MentionTable:
-        return MentionTable.of(self.mentions, self.document)
+        return MentionTable.of(self.mentions, self.document, self.design.lexicon.cues)
 
     @cached_property
     def mention_rows(self) -> Rows:
-        return mention_rows(self.mentions, self.traits, self.layout)
+        seen = Mentions(self.mentions, self.traits, self.layout, self.design.lexicon)
+        return MENTION_BLOCKS.rows(self.design.stages["mentions"].blocks, len(self.mentions), seen)
 
     @cached_property
     def notices(self) -> str:
         """The fragments outside lists that are short enough to be a menu or a notice, in lower case."""
-        fragments = self.document.fragments
         return "\n".join(
-            [f.text for f in fragments if f.word_count <= (4 if f.zones & Zone.ITEM else 16)]
+            [
+                fragment.text
+                for fragment in self.document.fragments
+                if fragment.word_count
+                <= (_LONGEST_MENU_ITEM if fragment.zones & Zone.ITEM else _LONGEST_NOTICE)
+            ]
         ).lower()
 
     @cached_property

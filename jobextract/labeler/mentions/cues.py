@@ -1,46 +1,48 @@
 """Words that announce a field in a caption or a class name. They are features: the labeler weighs them."""
 
+import re
+from collections.abc import Iterable, Mapping
 from functools import lru_cache
 
-from jobextract.labeler.features.glossary import GLOSSARY
-from jobextract.labeler.features.hashing import tokens
+from jobextract import languages
 
-CUE_WORDS = {
-    "title": "title jobtitle position role post vacancy designation headline poste puesto stelle",
-    "company": """company companyname employer organisation organization org advertiser recruiter institution
-        agency firm authority trust council hospital school business""",
-    "location": """location locations city based where town place address locality site office workplace
-        station region county state country""",
-    "salary": "salary pay compensation rate wage wages remuneration stipend ctc package",
-    "post_date": "posted posting published date dateposted opening advertised listed added created time age",
-    "other": """department category type industry sector reference ref id number code contact manager
-        reports reporting interview closing close closes deadline start hours schedule shift level
-        headquarters hq head similar search size website description details summary overview profile
-        information""",
-}
-# The rest of a caption's words: "Date of posting", "Primary work location(s)".
-FILLERS = frozenset(
-    """job work of the on at in by to for name primary main s hiring range annual base duty working official
-    and or offered scale de du d la van : / ? about""".split()
+_TOKEN = re.compile(r"[^\W\d_]+|\d+|[\n$£€%+:?!/©|]")
+_MOST_CACHED = 20_000
+
+
+def tokens(text: str) -> list[str]:
+    return _TOKEN.findall(text.lower())
+
+
+class Cues:
+    """`fillers` are the rest of a caption's words: "Date of posting", "Primary work location(s)"."""
+
+    def __init__(
+        self, words: Mapping[str, Iterable[str]], fillers: Iterable[str], glossary: Mapping[str, str]
+    ) -> None:
+        self.bits = {name: 1 << bit for bit, name in enumerate(words)}
+        self._word_bits = {word: self.bits[name] for name in words for word in words[name]}
+        self._fillers, self._glossary = frozenset(fillers), glossary
+        self.of_names = lru_cache(_MOST_CACHED)(self._of_names)
+        self.of_caption = lru_cache(_MOST_CACHED)(self._of_caption)
+
+    def _of_names(self, names: tuple[str, ...]) -> int:
+        """A bit for each cue that the class names have a word of."""
+        return sum({self._word_bits.get(name, 0) for name in names})
+
+    def _of_caption(self, text: str) -> int:
+        """The same for a caption and nothing else: "Hospital" is one, and "Mercy Hospital" is not."""
+        words = (self._glossary.get(token, token) for token in tokens(text))
+        bits = [self._word_bits.get(word, 0) for word in words if word not in self._fillers]
+        if all(bits) or (len(bits) > 2 and bits.count(0) == 1):
+            return self.bits["company"] if text.lower().endswith(" by") and len(bits) == 1 else sum(set(bits))
+        return 0
+
+
+# Mentions are cut by today's words, whatever the model. Features use the model's own.
+_TODAY = Cues(
+    languages.meanings("captions.cues"),
+    languages.words("captions.fillers"),
+    {word: plain for plain, words in languages.meanings("glossary").items() for word in words},
 )
-CUE_BITS = {name: 1 << bit for bit, name in enumerate(CUE_WORDS)}
-_WORD_BITS = {word: CUE_BITS[name] for name, words in CUE_WORDS.items() for word in words.split()}
-
-
-def _words(text: str) -> list[str]:
-    return [GLOSSARY.get(token, token) for token in tokens(text)]
-
-
-@lru_cache(maxsize=20_000)
-def name_cues(names: tuple[str, ...]) -> int:
-    """A bit for each entry of CUE_WORDS that the class names have a word of."""
-    return sum({_WORD_BITS.get(name, 0) for name in names})
-
-
-@lru_cache(maxsize=20_000)
-def caption_cues(text: str) -> int:
-    """The same for a text that is a caption and nothing else: "Hospital" is one, "Mercy Hospital" is not."""
-    bits = [_WORD_BITS.get(word, 0) for word in _words(text) if word not in FILLERS]
-    if all(bits) or (len(bits) > 2 and bits.count(0) == 1):
-        return CUE_BITS["company"] if text.lower().endswith(" by") and len(bits) == 1 else sum(set(bits))
-    return 0
+CUE_BITS, name_cues, caption_cues = _TODAY.bits, _TODAY.of_names, _TODAY.of_caption

@@ -6,6 +6,14 @@ from functools import cached_property
 import numpy as np
 
 from jobextract.labeler.features.hashing import KEY_BITS, VIEWS, Floats, Ints, Rows
+from jobextract.labeler.stages.network import sigmoid
+
+_STEEPNESS = 3  # makes a score on the margin a chance of 0.95
+
+
+def first_guess(view_scores: Floats) -> Floats:
+    """First-stage scores squeezed between 0 and 1."""
+    return sigmoid(_STEEPNESS * view_scores.sum(axis=1))
 
 
 def column_table(keys: Ints) -> Ints:
@@ -24,7 +32,7 @@ class Linear:
     def __post_init__(self) -> None:
         in_range = self.keys.dtype.kind == "i" and ((self.keys >= 0) & (self.keys < 1 << KEY_BITS)).all()
         fits = self.weights.shape == (*self.bias.shape, *self.keys.shape)
-        if not (in_range and fits and np.isfinite(self.bias).all()):
+        if not (in_range and fits):
             raise ValueError("the keys, weights and bias do not belong together")
 
     @cached_property

@@ -37,15 +37,16 @@ def adapt(
     check_method(method)
     base = as_model(model)
     pages = read_pages(inputs, text_column=text_column, encoding=encoding)
-    intake = Intake.of(pages, base, corrected=read_corrected(labels), seed=seed)
+    intake = Intake.of(pages, base, corrected=read_corrected(labels, base), seed=seed)
     check_enough(intake)
     return adapt_to(base, intake.ads, intake.corrected, Recipe(method=method, seed=seed))
 
 
-def read_corrected(labels: PathLike | Iterable[PathLike]) -> list[Example]:
+def read_corrected(labels: PathLike | Iterable[PathLike], model: Model) -> list[Example]:
     """The labelled pages that hold text. Where one is labelled twice, the later label counts."""
     latest = {labelled.page.html: labelled for labelled in read_labels(labels)}
-    return [example for example in map(Example.of, latest.values()) if example.features.document.fragments]
+    examples = (Example.of(labelled, model.design) for labelled in latest.values())
+    return [example for example in examples if example.features.document.fragments]
 
 
 def check_enough(intake: Intake) -> None:
@@ -58,6 +59,7 @@ def check_enough(intake: Intake) -> None:
 
 def adapt_to(base: Model, ads: Sequence[Ad], corrected: Sequence[Example], recipe: Recipe) -> Model:
     """Adapt the list fields to all the pages, then make every stage agree with the corrected ones."""
+    corrected = [example.under(base.design) for example in corrected]
     with threadpool_limits(1):  # sums in another order would give other bytes
         model = with_corrections(adapt_lists(base, ads, corrected, recipe), corrected)
     step = {"ads": len(ads), "corrected_pages": len(corrected), "method": recipe.method, "seed": recipe.seed}

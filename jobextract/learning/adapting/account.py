@@ -7,31 +7,28 @@ import numpy as np
 from scipy import sparse
 
 from jobextract.adaptation import mmd
-from jobextract.batch.summary import counted
 from jobextract.fields.lists import list_labels
-from jobextract.labeler.features.hashing import Floats, Ints, Words, keys_of
+from jobextract.labeler.features.hashing import Floats, Ints, keys_of
 from jobextract.labeler.features.of_sentences import WORD_FAMILY
 from jobextract.labeler.model import Model
 from jobextract.labeler.stages.linear import Linear, column_table
 from jobextract.learning.adapting.intake import Ad, plain_words
 from jobextract.learning.adapting.lists import own_odds, own_rows
-from jobextract.learning.evaluate import tally
+from jobextract.learning.adapting.unlearned import account_of_corrections
 from jobextract.learning.examples import Example
 from jobextract.learning.matrices import FEWEST_OWNERS
 from jobextract.learning.sample import Sample
-from jobextract.pipeline import extraction_of
-from jobextract.record import LIST_FIELDS, SINGLE_FIELDS
+from jobextract.record import LIST_FIELDS
 
 WORDS_SHOWN = 8
 TELLING_WEIGHT = 0.08  # a word with less says next to nothing of a field
-MISSES_SHOWN = 5
 
 
 def account(base: Model, adapted: Model, ads: Sequence[Ad], corrected: Sequence[Example]) -> Iterator[str]:
     if ads:
         yield from _of_ads(base, adapted, ads)
     if corrected:
-        yield from _of_corrections(base, adapted, corrected)
+        yield from account_of_corrections(base, adapted, corrected)
 
 
 def _of_ads(base: Model, adapted: Model, ads: Sequence[Ad]) -> Iterator[str]:
@@ -56,7 +53,7 @@ def new_words(base: Model, adapted: Model, ads: Sequence[Ad]) -> dict[str, list[
     """For each list field, the words that the base model did not know and that now point to it most."""
     uses = Counter(word for ad in ads for word in set(plain_words(" ".join(ad.own_texts()))))
     words = np.array(sorted(word for word, count in uses.items() if count >= FEWEST_OWNERS), str)
-    keys = keys_of(WORD_FAMILY, Words.of(words.tolist()).word)
+    keys = keys_of(WORD_FAMILY, base.design.lexicon.words(words.tolist()).word)
     weights = _list_weights(adapted.sentences, keys) * ~np.isin(keys, base.sentences.keys)
     weights *= (weights == weights.max(axis=0)) & (weights >= TELLING_WEIGHT)
     return {
@@ -67,26 +64,3 @@ def new_words(base: Model, adapted: Model, ads: Sequence[Ad]) -> dict[str, list[
 
 def _list_weights(stage: Linear, keys: Ints) -> Floats:
     return np.pad(stage.weights[: len(LIST_FIELDS)], ((0, 0), (1, 0)))[:, column_table(stage.keys)[keys]]
-
-
-def _of_corrections(base: Model, adapted: Model, corrected: Sequence[Example]) -> Iterator[str]:
-    before, after = ([miss for page in corrected for miss in _misses(page, m)] for m in (base, adapted))
-    yield f"Fields that differ from your labels: {len(before):,} before, {len(after):,} after."
-    if after:
-        yield "These remain, most often because the page has no sentence or phrase that is just the value:"
-        yield from (f"  {miss}" for miss in after[:MISSES_SHOWN])
-        if len(after) > MISSES_SHOWN:
-            yield f"  and {counted(len(after) - MISSES_SHOWN, 'other')}"
-
-
-def _misses(example: Example, model: Model) -> Iterator[str]:
-    labelled = example.labelled
-    job = extraction_of(labelled.page, model, features=example.features).job
-    if job.is_job != labelled.is_ad:
-        fields: Sequence[str] = ["is_job"]
-    else:
-        fields = list(filter(labelled.knows, (*SINGLE_FIELDS, *LIST_FIELDS)))
-    for field in fields:
-        right, given, found, gold = tally(field, labelled.label, job)
-        if right < 0.99 * given or found < 0.99 * gold:
-            yield f"{labelled.page.source or job.title}: {field}"

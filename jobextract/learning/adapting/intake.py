@@ -12,9 +12,10 @@ from numpy.typing import NDArray
 
 from jobextract.batch.summary import counted
 from jobextract.errors import PageError
-from jobextract.labeler.features.hashing import Rows, tokens
-from jobextract.labeler.features.of_sentences import FragmentTable
+from jobextract.labeler.features.fragment_table import FragmentTable
+from jobextract.labeler.features.hashing import Rows
 from jobextract.labeler.features.page import PageFeatures
+from jobextract.labeler.mentions.cues import tokens
 from jobextract.labeler.mentions.mention import name_key
 from jobextract.labeler.model import Model
 from jobextract.learning.examples import Example
@@ -87,7 +88,7 @@ class Intake:
         for page in pages:
             advance()
             try:
-                features = read(page)
+                features = read(page, model.design)
             except PageError as error:
                 left_out[UNREADABLE] += 1
                 first_error = first_error or f"{page.source}: {error}"

@@ -7,14 +7,15 @@ import numpy as np
 from scipy import sparse
 
 from jobextract.labeler.features.hashing import KEY_BITS, Floats, Ints
-from jobextract.labeler.features.of_context import context_inputs
+from jobextract.labeler.features.of_context import CONTEXT_BLOCKS, Context
 from jobextract.labeler.model import Model
 from jobextract.labeler.stages.network import sigmoid
 from jobextract.learning.adapting.headings import NEW_HEADING_FREEDOM, emphasised, misread_headings
 from jobextract.learning.adapting.intake import Ad
-from jobextract.learning.adapting.methods import METHODS, Task, linear_lrsc
+from jobextract.learning.adapting.methods import METHODS, linear_lrsc
 from jobextract.learning.adapting.profiles import feature_profiles
 from jobextract.learning.adapting.recipe import Recipe
+from jobextract.learning.adapting.task import Task
 from jobextract.learning.adapting.vocabulary import shared_keys, widened
 from jobextract.learning.examples import UNKNOWN, Example
 from jobextract.learning.matrices import matrix
@@ -36,14 +37,16 @@ def adapt_lists(base: Model, ads: Sequence[Ad], corrected: Sequence[Example], re
         task, views = replace(task, X_target=own_rows(ads, keys)), _views(ads, keys)
         for finished in range(recipe.rounds):
             if finished:
-                model = replace(base, sentences=linear_lrsc(task))
+                model = base.with_stages({"sentences": linear_lrsc(task)})
             odds = own_odds(ads, model)
             if recipe.profiles:
                 task = replace(task, profiles=feature_profiles(task.X_target, odds, views))
             if recipe.confident_fragments:
                 task = replace(task, labelled=Sample.joined([labelled, _confident(task.X_target, odds)]))
-    sentences = emphasised(METHODS[recipe.method](task), task.freedom > 1, base.context, corrected)
-    return replace(base, sentences=sentences, sample=task.labelled.capped(recipe.seed).pack())
+    sentences = emphasised(METHODS[recipe.method](task), task.freedom > 1, base, corrected)
+    return replace(
+        base.with_stages({"sentences": sentences}), sample=task.labelled.capped(recipe.seed).pack()
+    )
 
 
 def own_rows(ads: Sequence[Ad], keys: Ints) -> sparse.csr_array:
@@ -59,7 +62,11 @@ def own_rows(ads: Sequence[Ad], keys: Ints) -> sparse.csr_array:
 
 def own_odds(ads: Sequence[Ad], model: Model) -> Floats:
     """The probabilities of the list fields, for the same fragments as `own_rows`."""
-    pages = (context_inputs(model.sentences.view_scores(ad.rows), ad.layout)[ad.is_own] for ad in ads)
+    blocks = model.design.stages["context"].blocks
+    pages = (
+        CONTEXT_BLOCKS.inputs(blocks, Context(model.sentences.view_scores(ad.rows), ad.layout))[ad.is_own]
+        for ad in ads
+    )
     return np.concatenate([sigmoid(model.context.logits(inputs)) for inputs in pages])
 
 

@@ -1,14 +1,10 @@
 """The first stage by location and scatter matching, whose steps fold into one weight a key."""
 
-from typing import TYPE_CHECKING
-
 import numpy as np
 
 from jobextract.adaptation import LSM
 from jobextract.labeler.stages.linear import Linear
-
-if TYPE_CHECKING:
-    from jobextract.learning.adapting.methods import Task
+from jobextract.learning.adapting.task import Task
 
 DIRECTIONS = 300  # rare fields, such as education, lie beyond the first hundred
 ALPHA = 1.0
@@ -17,7 +13,7 @@ MOST_LABELLED_ROWS, MOST_TARGET_ROWS = 30_000, 10_000
 MOST_NUMBERS = 30_000_000
 
 
-def lsm_stage(task: "Task") -> Linear:
+def lsm_stage(task: Task) -> Linear:
     rows = task.labelled.capped(task.seed, MOST_LABELLED_ROWS)
     drawn = np.random.default_rng(task.seed).permutation(task.X_target.shape[0])[:MOST_TARGET_ROWS]
     directions = min(DIRECTIONS, MOST_NUMBERS // len(task.start.keys))

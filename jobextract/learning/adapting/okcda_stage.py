@@ -1,7 +1,6 @@
 """The first stage by optimal kernel choice: an SVM on a learned mix of kernels."""
 
 from dataclasses import replace
-from typing import TYPE_CHECKING
 
 import numpy as np
 from scipy import sparse
@@ -10,10 +9,8 @@ from jobextract.adaptation import OKCDA
 from jobextract.labeler.features.hashing import Floats
 from jobextract.labeler.stages.kernel import KernelMix
 from jobextract.labeler.stages.linear import Linear
+from jobextract.learning.adapting.task import Task
 from jobextract.learning.sample import Sample
-
-if TYPE_CHECKING:
-    from jobextract.learning.adapting.methods import Task
 
 MOST_ROWS = 3000  # each kernel is a dense square of them
 C = 0.3
@@ -21,7 +18,7 @@ STEPS = 3  # on the kernel weights; each fits an SVM a field
 LEAST_DIFFICULTY = 0.02  # leaves the easy rows some chance of being drawn
 
 
-def okcda_stage(task: "Task", linear: Linear) -> KernelMix:
+def okcda_stage(task: Task, linear: Linear) -> KernelMix:
     """`linear`, fitted to the same task, picks the rows and shares out the scores among the views."""
     rows = telling_rows(task.labelled, linear, task.seed)
     okcda = OKCDA(C=C, max_samples=MOST_ROWS, max_iter=STEPS, random_state=task.seed).fit(

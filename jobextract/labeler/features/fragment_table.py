@@ -1,0 +1,84 @@
+"""A page's fragments as arrays, one entry a fragment."""
+
+from collections import Counter
+from collections.abc import Mapping
+from dataclasses import dataclass
+
+import numpy as np
+
+from jobextract.labeler.features.hashing import Floats, Ints
+from jobextract.segment import Fragment, Zone
+
+_ENDINGS = {mark: code for code, mark in enumerate(".:;,?!)", 1)}
+
+
+def zone_columns(*zones: int) -> list[int]:
+    return [zone.bit_length() - 1 for zone in zones]
+
+
+# By name, so that a new zone changes no stored model's features.
+_SHAPE_ZONES = zone_columns(
+    *(Zone.BOLD, Zone.LINK, Zone.ITEM, Zone.CELL, Zone.HEADING, Zone.LABEL, Zone.CONTROL, Zone.MENU),
+    *(Zone.HEADER, Zone.FOOTER, Zone.ASIDE, Zone.FORM, Zone.DIALOG, Zone.RELATED, Zone.MAIN),
+    Zone.DESCRIPTION,
+)
+
+
+@dataclass(slots=True)
+class FragmentTable:
+    tag: Ints  # by the model's table of tags, or 0
+    ending: Ints
+    zones: Ints  # (fragments, zones), 0 or 1
+    word_count: Ints
+    line: Ints
+    depth: Ints
+    shared_depth: Ints
+    section: Ints
+    is_heading: Ints
+    is_whole_line: Ints
+    has_caption: Ints
+    starts_lower: Ints
+    is_title_case: Ints
+    is_repeated: Ints
+    is_h1: Ints
+
+    @classmethod
+    def of(cls, fragments: list[Fragment], tags: Mapping[str, int]) -> "FragmentTable":
+        repeats = Counter([fragment.text for fragment in fragments])
+        table = [
+            (
+                tags.get(f.tag, 0),
+                _ENDINGS.get(f.text[-1], 0),
+                f.zones,
+                f.word_count,
+                f.line,
+                f.depth,
+                f.shared_depth,
+                f.section,
+                f.is_heading,
+                f.is_whole_line,
+                f.value_start > 0,
+                f.text[0].islower(),
+                f.text.istitle() or f.text.isupper(),
+                repeats[f.text] > 1,
+                f.tag == "h1",
+            )
+            for f in fragments
+        ]
+        tag, ending, zones, *others = np.array(table, np.int64).reshape(-1, 15).T
+        return cls(tag, ending, zones[:, None] >> np.arange(Zone.COUNT) & 1, *others)
+
+    def within(self, zone: int) -> Ints:
+        return self.zones[:, zone.bit_length() - 1]
+
+    def shape(self) -> Floats:
+        """The yes-or-no traits of each fragment, of shape (fragments, traits)."""
+        traits = (
+            self.is_heading,
+            self.is_whole_line,
+            self.has_caption,
+            self.starts_lower,
+            self.is_title_case,
+            self.is_repeated,
+        )
+        return np.concatenate([self.zones[:, _SHAPE_ZONES], np.array(traits).T], axis=1)

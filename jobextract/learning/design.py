@@ -1,0 +1,49 @@
+"""The stages, outputs and features of a model that is trained today."""
+
+from functools import cache
+
+from jobextract import languages
+from jobextract.labeler.features.lexicon import Tables, lexicon_of
+from jobextract.labeler.features.signature import ANY_LIST, PHRASE, Design, Signature
+from jobextract.labeler.model import CHOOSER
+from jobextract.record import LIST_FIELDS, SINGLE_FIELDS
+
+PHRASE_TYPES = ("title", "company", "location")
+TAGS = "p li div td th dt dd h1 h2 h3 h4 h5 h6 button"
+SHORTLIST = 8
+
+SENTENCE_FEATURES = ("words@1", "phrases@1", "word classes@1", "headings@1", "layout@1")
+CONTEXT_FEATURES = ("own scores@1", "neighbours@1", "sizes@1", "shape@1")
+MENTION_FEATURES = ("text@1", "around@1", "markup@1", "agreement@1")
+CHOOSER_FEATURES = ("views@1", "claims@1", "standing@1", "spelling@1", "best mention@1", "all mentions@1")
+GATE_FEATURES = ("counts@1", "ad signs@1", "notices@1", "listing words@1")
+
+
+@cache
+def todays_design() -> Design:
+    lists = (*LIST_FIELDS, ANY_LIST)
+    stages = {
+        "sentences": Signature(lists, SENTENCE_FEATURES),
+        "context": Signature(lists, CONTEXT_FEATURES),
+        "mentions": Signature((*SINGLE_FIELDS, *(name + PHRASE for name in PHRASE_TYPES)), MENTION_FEATURES),
+        **{CHOOSER + field: Signature((field,), CHOOSER_FEATURES) for field in SINGLE_FIELDS},
+        "gate": Signature(("is_job",), GATE_FEATURES),
+    }
+    return Design(stages, lexicon_of(_todays_tables()))
+
+
+def _todays_tables() -> Tables:
+    def meanings(table: str) -> list[tuple[str, str]]:
+        entries = languages.meanings(table).items()
+        return [(name, " ".join(word.replace(" ", "_") for word in words)) for name, words in entries]
+
+    notices = {"gone": "gone", "board": "board", "many jobs": "many_jobs"}
+    return {
+        "glossary": dict(meanings("glossary")),
+        "word_classes": meanings("word_classes"),
+        "cue_words": meanings("captions.cues"),
+        "caption_fillers": " ".join(sorted(languages.words("captions.fillers"))),
+        "phrases": {name: "|".join(languages.words(f"notices.{table}")) for name, table in notices.items()},
+        "tags": TAGS,
+        "shortlist": SHORTLIST,
+    }
