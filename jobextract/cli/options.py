@@ -6,12 +6,26 @@ from typing import Annotated
 
 import typer
 
+from jobextract.errors import JobExtractError
+
 
 def _day(text: str) -> date:
     try:
         return date.fromisoformat(text.strip())
     except ValueError:
         raise typer.BadParameter(f"'{text}' is not a day as YYYY-MM-DD, such as 2025-03-31") from None
+
+
+def named_columns(options: list[str] | None) -> dict[str, str]:
+    """The column's name for each key in the values of --column."""
+    columns: dict[str, str] = {}
+    for option in options or ():
+        key, equals, name = (part.strip() for part in option.partition("="))
+        if not (key and equals):
+            raise JobExtractError(f"--column {option}: write it as KEY=NAME, such as title=Stelle")
+        if columns.setdefault(key, name) != name:
+            raise JobExtractError(f"--column names both '{columns[key]}' and '{name}' for {key}")
+    return columns
 
 
 # Strings, because a record names its source as the user spelled it.
@@ -28,6 +42,14 @@ TextColumn = Annotated[
     str | None,
     typer.Option(
         "--text-column", metavar="NAME", help="The column of a table that holds the ad, if not 'description'."
+    ),
+]
+Column = Annotated[
+    list[str] | None,
+    typer.Option(
+        "--column",
+        metavar="KEY=NAME",
+        help="The column of a table that holds this key, as in title=Stelle. May be repeated.",
     ),
 ]
 Encoding = Annotated[

@@ -8,10 +8,11 @@ import os
 import sys
 import zlib
 from collections import Counter
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import cache
+from itertools import islice
 from pathlib import Path
 from typing import IO
 
@@ -30,14 +31,18 @@ StrPath = str | os.PathLike[str]
 
 
 def read_pages(
-    inputs: StrPath | Iterable[StrPath], *, text_column: str | None = None, encoding: str | None = None
+    inputs: StrPath | Iterable[StrPath],
+    *,
+    text_column: str | None = None,
+    columns: Mapping[str, str] | None = None,
+    encoding: str | None = None,
 ) -> Iterator[Page]:
     """The pages in files, folders, archives and tables, lazily and in order. "-" is standard input.
 
     An input that cannot be read is a page with an `error`. A missing path, an empty folder or an
     unknown encoding raises `JobExtractError` from this call, before anything is read.
     """
-    return iter(PageReader(inputs, text_column=text_column, encoding=encoding))
+    return iter(PageReader(inputs, text_column=text_column, columns=columns, encoding=encoding))
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -63,6 +68,7 @@ class PageReader:
         inputs: StrPath | Iterable[StrPath],
         *,
         text_column: str | None = None,
+        columns: Mapping[str, str] | None = None,
         encoding: str | None = None,
         is_output: Callable[[str], bool] = lambda path: False,
     ) -> None:
@@ -70,6 +76,7 @@ class PageReader:
             os.fspath(path) for path in ([inputs] if isinstance(inputs, str | os.PathLike) else inputs)
         ]
         self.text_column = text_column
+        self.columns = dict(columns or {})
         self.encoding = encoding
         self.skipped: Counter[str] = Counter()  # files of other kinds, by their suffix
         self.unclear_dates: dict[str, str] = {}  # for a table, its first date that can be read both ways
@@ -82,6 +89,18 @@ class PageReader:
         for path, is_named in self._files():
             entry = _Entry(source=_printable(path), name=path, is_named=is_named, budget=UnpackBudget())
             yield from _reporting_errors(entry, self._read_file(path, entry))
+
+    def notices(self) -> Iterator[str]:
+        """What a user should know of the inputs read so far, a line each."""
+        if skipped := self.skipped:
+            suffixes = ", ".join(suffix or "no extension" for suffix, _ in skipped.most_common(5))
+            files = "1 file" if skipped.total() == 1 else f"{skipped.total():,} files"
+            yield f"Passed over {files} of other kinds ({suffixes})."
+        for table, day in islice(self.unclear_dates.items(), 5):
+            yield (
+                f"{table}: nothing shows whether dates such as {day} have the day or the month first, "
+                "so each follows its job's country. Write them as YYYY-MM-DD to be sure."
+            )
 
     def expected_count(self) -> int | None:
         """About how many pages there are, or None if a table or an archive would have to be read to tell."""
