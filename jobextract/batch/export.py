@@ -3,7 +3,6 @@
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import ExitStack, closing
 from dataclasses import dataclass, field
-from itertools import islice
 from pathlib import Path
 
 from jobextract import __version__
@@ -11,7 +10,7 @@ from jobextract.batch.dedupe import fingerprint
 from jobextract.batch.extractor import Extractor
 from jobextract.batch.journal import Journal
 from jobextract.batch.many import extract_pages
-from jobextract.batch.summary import FAILURES_SHOWN, Outcome, Summary, counted, filled_fields, status_of
+from jobextract.batch.summary import Outcome, Summary, counted, filled_fields, status_of
 from jobextract.errors import JobExtractError
 from jobextract.export.columns import Column, find_cell, row_of
 from jobextract.export.destination import Destination
@@ -68,15 +67,9 @@ class Export:
 
     def report(self) -> Iterator[str]:
         """The closing summary, line by line."""
-        yield from self.summary.lines(with_repeats=self.dedupe)
-        if skipped := self.reader.skipped:
-            kinds = ", ".join(suffix or "no extension" for suffix, _ in skipped.most_common(5))
-            yield f"Passed over {counted(skipped.total(), 'file')} of other kinds ({kinds})."
-        for table, day in islice(self.reader.unclear_dates.items(), FAILURES_SHOWN):
-            yield (
-                f"{table}: nothing shows whether dates such as {day} have the day or the month first, "
-                "so each follows its job's country. Write them as YYYY-MM-DD to be sure."
-            )
+        keys = [column.name for column in self.columns if not column.carried_from]
+        yield from self.summary.lines(keys, with_repeats=self.dedupe)
+        yield from self.reader.notices()
         for name in self._unmet:
             yield f"No input has a column '{name}' to keep, so it is empty."
         if self.destination.path:
@@ -110,6 +103,8 @@ class Export:
             "--model": stat and (stat.st_size, stat.st_mtime_ns),
             "--as-of": self.extractor.as_of,
             "--min-confidence": self.extractor.min_confidence,
+            "--assume-ads": self.extractor.assume_ads,
+            "--column": sorted(self.reader.columns.items()),
             "--text-column": self.reader.text_column,
             "--encoding": self.reader.encoding,
             "--dedupe": self.dedupe,

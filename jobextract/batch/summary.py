@@ -1,7 +1,7 @@
 """What became of each page, and the totals that close a run."""
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from dataclasses import dataclass, field
 from typing import Literal
 
@@ -52,7 +52,8 @@ class Summary:
         elif outcome.status == "failed" and len(self.failures) < FAILURES_SHOWN:
             self.failures.append(f"{outcome.source}: {outcome.error}")
 
-    def lines(self, *, with_repeats: bool) -> Iterator[str]:
+    def lines(self, keys: Collection[str], *, with_repeats: bool) -> Iterator[str]:
+        """`keys` are those that were asked for. The others may not have been worked out."""
         ads, failed = self.statuses["ad"], self.statuses["failed"]
         counts = [counted(ads, "job ad"), counted(self.statuses["not_ad"], "not a job ad", "not job ads")]
         counts.append(f"{failed:,} failed")
@@ -60,9 +61,14 @@ class Summary:
             counts.append(f"{counted(self.statuses['repeat'], 'repeat')} dropped")
         earlier = f" ({self.resumed:,} before resuming)" if self.resumed else ""
         yield f"Read {counted(self.pages, 'page')}{earlier}: {', '.join(counts)}."
-        if ads > 1:
+        if set_aside := self.statuses["not_ad"]:
+            yield (
+                f"Set aside {counted(set_aside, 'page as not a job ad', 'pages as not job ads')}. "
+                "If every page is an ad, --assume-ads keeps them all."
+            )
+        if ads > 1 and (names := [name for name in COUNTED_FIELDS if name in keys]):
             yield "Filled in the job ads:"
-            shares = [f"  {name:<17}{self.filled[name] / ads:>4.0%}" for name in COUNTED_FIELDS]
+            shares = [f"  {name:<17}{self.filled[name] / ads:>4.0%}" for name in names]
             for start in range(0, len(shares), FIELDS_PER_LINE):
                 yield "  ".join(shares[start : start + FIELDS_PER_LINE])
         if failed:

@@ -13,8 +13,18 @@ from jobextract.batch.export import Export
 from jobextract.batch.extractor import ONE_BLAS_THREAD, Extractor
 from jobextract.batch.summary import counted
 from jobextract.cli.messages import progress, say
-from jobextract.cli.options import AsOf, Encoding, Inputs, Jobs, MinConfidence, ModelFile, TextColumn
-from jobextract.export.columns import choose_columns
+from jobextract.cli.options import (
+    AsOf,
+    Column,
+    Encoding,
+    Inputs,
+    Jobs,
+    MinConfidence,
+    ModelFile,
+    TextColumn,
+    named_columns,
+)
+from jobextract.export.columns import choose_columns, displaced_keys, needed_keys
 from jobextract.export.destination import Destination
 from jobextract.export.formats import Format, choose_writer
 from jobextract.sources.reader import PageReader
@@ -47,6 +57,7 @@ Explain = Annotated[
     bool, Option("--explain", help="Add 'evidence': each value's origin, confidence and XPath.")
 ]
 Dedupe = Annotated[bool, Option("--dedupe", help="Keep only the first copy of each ad.")]
+AssumeAds = Annotated[bool, Option("--assume-ads", help="Every page is one job ad: leave none blank.")]
 Resume = Annotated[bool, Option("--resume", help="Finish a CSV or JSON Lines export that was cut short.")]
 Scheduler = Annotated[str | None, Option("--scheduler", metavar="ADDRESS", help="Run on this Dask cluster.")]
 
@@ -61,10 +72,12 @@ def extract(
     with_text: WithText = False,
     explain: Explain = False,
     dedupe: Dedupe = False,
+    assume_ads: AssumeAds = False,
     model: ModelFile = None,
     as_of: AsOf = None,
     min_confidence: MinConfidence = 0.0,
     text_column: TextColumn = None,
+    column: Column = None,
     encoding: Encoding = None,
     jobs: Jobs = None,
     scheduler: Scheduler = None,
@@ -85,15 +98,25 @@ def extract(
     on_terminal = sys.stdout.isatty()
     destination = Destination(path)
     columns = choose_columns(_names(fields), _names(keep), with_text=with_text, explain=explain)
-    names = {column.name for column in columns}
+    for key in displaced_keys(_names(fields), _names(keep)):
+        say(f"The kept column '{key}' keeps its name, so jobextract's own '{key}' is left out.")
+    names = {chosen.name for chosen in columns}
     export = Export(
-        reader=PageReader(inputs, text_column=text_column, encoding=encoding, is_output=destination.owns),
+        reader=PageReader(
+            inputs,
+            text_column=text_column,
+            columns=named_columns(column),
+            encoding=encoding,
+            is_output=destination.owns,
+        ),
         extractor=Extractor(
             model=model,
             as_of=as_of,
             with_text="text" in names,
             explain="evidence" in names,
             min_confidence=min_confidence,
+            assume_ads=assume_ads,
+            keys=None if dedupe else needed_keys(columns),
         ),
         writer=choose_writer(output_format, path, excel=excel, on_terminal=on_terminal),
         columns=columns,

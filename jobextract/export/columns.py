@@ -11,6 +11,8 @@ from jobextract.sources.columns import column_key
 Row = dict[str, Any]  # values in JSON's types, by column name
 
 CLASH_PREFIX = "input_"
+# The first release let a kept column have these names, so there it is our key that gives way.
+YIELDING_KEYS = RECORD_KEYS[RECORD_KEYS.index("error") + 1 :]
 
 
 @dataclass(frozen=True, slots=True)
@@ -26,21 +28,36 @@ def choose_columns(
     """The record's `fields` (all by default), then the input's columns in `keep`."""
     keys = [_record_key(field) for field in fields] or list(RECORD_KEYS)
     keys += ["text"] * with_text + ["evidence"] * explain
-    columns = {key: Column(key, FIELDS[key].type) for key in keys}
+    displaced = displaced_keys(fields, keep)
+    columns = {key: Column(key, FIELDS[key].type) for key in keys if key not in displaced}
     for wanted in dict.fromkeys(keep):
         name = wanted
-        while name.lower() in FIELDS or name in columns:
+        while name in columns or (name.lower() in FIELDS and name.lower() not in YIELDING_KEYS):
             name = CLASH_PREFIX + name
         columns[name] = Column(name, carried_from=wanted)
     return list(columns.values())
+
+
+def displaced_keys(fields: Sequence[str], keep: Sequence[str]) -> list[str]:
+    """The keys among `fields` (all by default) that are left out, because a kept column has their name."""
+    asked = {_record_key(field) for field in fields} or set(RECORD_KEYS)
+    kept = {name.lower() for name in keep}
+    return [key for key in YIELDING_KEYS if key in asked and key in kept]
+
+
+def needed_keys(columns: Sequence[Column], *also: str) -> tuple[str, ...] | None:
+    """The keys that must be worked out to fill `columns`. None is all of them, which `evidence` covers."""
+    keys = {column.name for column in columns if not column.carried_from} | set(also)
+    return None if "evidence" in keys else tuple(key for key in RECORD_KEYS if key in keys)
 
 
 def row_of(job: Job, cells: Mapping[str, object], columns: Sequence[Column]) -> Row:
     """The values of `columns`, from a record and the cells of the table row that it came from."""
     record = job.to_dict()
     for column in columns:
-        if column.carried_from and (name := find_cell(column.carried_from, cells)):
-            record[column.name] = cells[name]
+        if column.carried_from:
+            name = find_cell(column.carried_from, cells)
+            record[column.name] = None if name is None else cells[name]
     return {column.name: record.get(column.name) for column in columns}
 
 

@@ -81,7 +81,8 @@ def test_the_report_counts_pages_repeats_and_fields():
     report = list(run.report())
     assert titles() == ["Clerk", "Driver", "", "Listing", "Café cook", "Nurse"]
     assert report[0] == "Read 8 pages: 4 job ads, 1 not a job ad, 1 failed, 2 repeats dropped."
-    assert report[2].split() == ["title", "100%", "company", "0%", "location", "100%"]
+    assert report[1].startswith("Set aside 1 page as not a job ad. If every page is an ad, --assume-ads")
+    assert report[3].split() == ["title", "100%", "duty", "100%"]
     assert report[-4:] == [
         "  in/ads.csv!4: the row has neither a description nor a title",
         "Passed over 1 file of other kinds (.pdf).",

@@ -82,6 +82,19 @@ def test_a_table_with_carried_columns_and_repeats():
     assert "1 repeat dropped" in result.stderr
 
 
+def test_a_page_that_is_set_aside_is_kept_on_request():
+    Path("about.html").write_text("<h1>Privacy policy</h1><p>We use cookies on this site.</p>")
+    plain, assumed = (extract(f"about.html --format jsonl {flag}") for flag in ("", "--assume-ads"))
+    assert (records(plain)[0]["is_job"], "--assume-ads" in plain.stderr) == (False, True)
+    assert (records(assumed)[0]["is_job"], "--assume-ads" in assumed.stderr) == (True, False)
+
+
+def test_a_key_asked_for_alone_has_its_value_of_a_full_run():
+    (whole,) = records(extract("ad.md --format jsonl --with-text --explain"))
+    for key, value in whole.items():
+        assert records(extract(f"ad.md --format jsonl --fields {key}")) == [{key: value}]
+
+
 def test_an_unreadable_input_gets_a_record_and_exit_1():
     Path("empty.html").touch()
     result = extract("empty.html ad.md --format jsonl --fields is_job,error")
