@@ -16,10 +16,10 @@ from joblib import Parallel, delayed
 
 from benchmarks.shared import DATA, SHARED, WRITTEN_ADS, require_data, score, scorer
 from jobextract import Job
+from jobextract.labels.files import read_labels
 from jobextract.learning.alignment import words
 from jobextract.learning.evaluate import covered_shares, tally
 from jobextract.learning.examples import Example
-from jobextract.learning.labels import read_labels
 from jobextract.learning.train import Unlabelled, train_on
 from jobextract.options import Options
 from jobextract.pipeline import extraction_of

@@ -7,9 +7,9 @@ from pathlib import Path
 
 from benchmarks.shared import DATA, require_data, score
 from jobextract import Model, load_model
+from jobextract.labels.files import read_labels
 from jobextract.learning.adapting.intake import Ad, Intake
 from jobextract.learning.examples import Example
-from jobextract.learning.labels import read_labels
 from jobextract.learning.train import Unlabelled, train_on
 from jobextract.pipeline import Extraction, extraction_of
 from jobextract.sources import Page

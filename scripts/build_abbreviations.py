@@ -16,7 +16,7 @@ from pathlib import Path
 
 from nltk.tokenize.punkt import PunktTrainer
 
-from jobextract.learning.labels import read_labels
+from jobextract.labels.files import read_labels
 from jobextract.segment.dom import parse, read_lines
 from jobextract.segment.sentences import LEARNED_TABLE, SENTENCE_OPENERS, split_bullets
 from jobextract.sources import read_pages

@@ -20,12 +20,12 @@ from benchmarks.industries import (
 )
 from benchmarks.shared import DATA, WRITTEN_ADS
 from jobextract import Model
+from jobextract.labels.files import read_labels
 from jobextract.learning.adapting import adapt_to
 from jobextract.learning.adapting.intake import Ad, Intake
 from jobextract.learning.adapting.recipe import Recipe
 from jobextract.learning.examples import Example
 from jobextract.learning.fitting import FOLDS, fold_of
-from jobextract.learning.labels import read_labels
 from jobextract.sources import read_pages
 
 DIRECTIONS = list(permutations(INDUSTRIES, 2))

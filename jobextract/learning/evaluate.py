@@ -7,10 +7,10 @@ from statistics import fmean
 from typing import Any
 
 from jobextract.labeler.model import Model, as_model
+from jobextract.labels.checks import Label
+from jobextract.labels.files import PathLike, read_labels
 from jobextract.learning import agreement
 from jobextract.learning.alignment import triples, words
-from jobextract.learning.label_checks import Label
-from jobextract.learning.labels import PathLike, read_labels
 from jobextract.pipeline import extraction_of
 from jobextract.record import FIELDS, LABELLED_KEYS, LIST_FIELDS, SINGLE_FIELDS, Job
 

@@ -11,10 +11,10 @@ from jobextract.labeler.features.hashing import Floats
 from jobextract.labeler.features.page import PageFeatures
 from jobextract.labeler.features.signature import Design
 from jobextract.labeler.mentions.mention import MENTION_TYPES, Mention, Source, name_key
+from jobextract.labels.files import Labelled
 from jobextract.learning import agreement
 from jobextract.learning.alignment import matches, words
 from jobextract.learning.design import todays_design
-from jobextract.learning.labels import Labelled
 from jobextract.pipeline import read
 from jobextract.record import SINGLE_FIELDS
 from jobextract.segment import Zone

@@ -17,8 +17,8 @@ from pathlib import Path
 
 from jobextract.labeler.mentions.mention import name_key
 from jobextract.labeler.mentions.phrases import names_in_prose
-from jobextract.learning.label_checks import Label
-from jobextract.learning.labels import Labelled
+from jobextract.labels.checks import Label
+from jobextract.labels.files import Labelled
 from jobextract.learning.published import PublishedAd, Role
 from jobextract.sources import Page
 from jobextract.values.pay.salary import find_salaries, parse_salary

@@ -7,9 +7,9 @@ from dataclasses import dataclass, field, replace
 from jobextract.errors import JobExtractError, PageError
 from jobextract.labeler.features.page import PageFeatures
 from jobextract.labeler.model import Model, load_model
+from jobextract.labels.files import PathLike, read_labels
 from jobextract.learning.design import todays_design
 from jobextract.learning.examples import Example
-from jobextract.learning.labels import PathLike, read_labels
 from jobextract.learning.phrase_book import Phrases, phrases_of_example, phrases_of_published
 from jobextract.learning.published import published_ads
 from jobextract.learning.template_pages import generated_pages

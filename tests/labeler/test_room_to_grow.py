@@ -34,7 +34,7 @@ def title_words(draft):
 RUN = """
 import json, sys, pathlib, jobextract
 from jobextract.learning.examples import Example
-from jobextract.learning.labels import read_labels
+from jobextract.labels.files import read_labels
 from jobextract.learning.train_lists import train_lists
 page, model, labels = map(pathlib.Path, sys.argv[1:])
 new = train_lists([Example.of(item) for item in read_labels(labels) if item.is_ad][:2])

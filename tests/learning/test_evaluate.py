@@ -5,8 +5,8 @@ import pytest
 
 import jobextract
 from jobextract import Job
+from jobextract.labels.files import read_labels
 from jobextract.learning.evaluate import score
-from jobextract.learning.labels import read_labels
 from jobextract.pipeline import extraction_of
 
 ROOT = Path(__file__).parents[2]

@@ -7,8 +7,8 @@ import pytest
 import jobextract
 from jobextract.labeler.model import SHIPPED
 from jobextract.labeler.model_file import FORMAT_VERSION
+from jobextract.labels.files import read_labels
 from jobextract.learning.examples import Example
-from jobextract.learning.labels import read_labels
 from jobextract.learning.published import PublishedAd
 from jobextract.learning.template_pages import TEMPLATES, generated_pages
 

@@ -6,7 +6,7 @@ import json
 import pytest
 
 import jobextract
-from jobextract.learning.labels import read_labels
+from jobextract.labels.files import read_labels
 from jobextract.review import report as limits
 
 expect = pytest.importorskip("playwright.sync_api").expect

@@ -6,8 +6,8 @@ import zipfile
 
 import jobextract
 from jobextract.labeler.model import load_model
+from jobextract.labels.files import read_labels
 from jobextract.learning.evaluate import evaluate
-from jobextract.learning.labels import read_labels
 from jobextract.pipeline import extraction_of
 from jobextract.sources import read_pages
 

@@ -7,13 +7,13 @@ from threadpoolctl import threadpool_limits
 
 from jobextract.errors import JobExtractError
 from jobextract.labeler.model import Model, as_model
+from jobextract.labels.files import PathLike, read_labels
 from jobextract.learning.adapting.corrections import with_corrections
 from jobextract.learning.adapting.intake import Ad, Intake
 from jobextract.learning.adapting.lists import adapt_lists
 from jobextract.learning.adapting.methods import check_method
 from jobextract.learning.adapting.recipe import Recipe
 from jobextract.learning.examples import Example
-from jobextract.learning.labels import PathLike, read_labels
 from jobextract.sources import read_pages
 
 FEWEST_ADS = 20

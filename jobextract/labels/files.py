@@ -8,7 +8,7 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 
 from jobextract.errors import JobExtractError, JobExtractWarning
-from jobextract.learning.label_checks import FIRST_FIELDS, Label, checked
+from jobextract.labels.checks import FIRST_FIELDS, Label, checked
 from jobextract.record import LABELLED_KEYS
 from jobextract.sources import Page, read_pages
 from jobextract.sources.days import iso_day
