@@ -53,11 +53,21 @@ def read_single(
 
 
 def read_mhtml(stream: Stream, source: str | None, encoding: str | None) -> Page:
-    from jobextract.sources.mhtml import read_html_part
+    from jobextract.sources.frames import FRAME_TAG, with_frames
+    from jobextract.sources.mhtml import HtmlPart, Mhtml
 
-    part = read_html_part(stream)
-    page = _decoded_page(part.body, source, encoding, True, part.content_type)
-    return replace(page, url=part.url or page.url, saved_date=part.saved_date or page.saved_date)
+    def page_of(part: HtmlPart) -> Page:
+        return _decoded_page(part.body(), source, encoding, True, part.headers["content-type"])
+
+    archive = Mhtml(stream)
+    page = page_of(archive.page)
+    html = page.html
+    if FRAME_TAG.search(html):
+        html = with_frames(html, archive.page.location, archive.frames(), lambda part: page_of(part).html)
+        check_size(html)
+    return replace(
+        page, html=html, url=archive.url or page.url, saved_date=archive.saved_date or page.saved_date
+    )
 
 
 def check_size(html: str) -> None:

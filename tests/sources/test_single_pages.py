@@ -7,7 +7,7 @@ import pytest
 from jobextract.errors import JobExtractError
 from jobextract.sources import page_from_bytes, page_from_text
 from jobextract.sources.limits import MAX_ATTRIBUTES, MAX_FILE_BYTES, MAX_PAGE_SIZE, MAX_TAGS
-from jobextract.sources.mhtml import read_html_part
+from jobextract.sources.mhtml import Mhtml
 from jobextract.sources.streams import Stream
 
 HTML = '<html><body><h1 class="t">Comptable à Genève</h1><p>Tenir les écritures à jour.</p></body></html>'
@@ -129,5 +129,5 @@ def test_the_images_of_mhtml_are_not_read(tmp_path):
     path = tmp_path / "a.mhtml"
     path.write_bytes(mhtml(image=b"A" * 5_000_000))
     with path.open("rb") as file:
-        read_html_part(Stream(file))
+        Mhtml(Stream(file))
         assert file.tell() < 500_000
