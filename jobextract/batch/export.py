@@ -6,7 +6,6 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from jobextract import __version__
-from jobextract.batch.dedupe import fingerprint
 from jobextract.batch.extractor import Extractor
 from jobextract.batch.journal import Journal
 from jobextract.batch.many import extract_pages
@@ -145,7 +144,7 @@ class Export:
             writer.end()
 
     def _outcome(self, page: Page, job: Job) -> Outcome:
-        mark = fingerprint(job) if self.dedupe else None
+        mark = job.fingerprint if self.dedupe and job.is_job else None
         return Outcome(
             source=page.source,
             length=len(page.html),

@@ -116,7 +116,7 @@ def extract(
             explain="evidence" in names,
             min_confidence=min_confidence,
             assume_ads=assume_ads,
-            keys=None if dedupe else needed_keys(columns),
+            keys=needed_keys(columns, also=["fingerprint"] * dedupe),
         ),
         writer=choose_writer(output_format, path, excel=excel, on_terminal=on_terminal),
         columns=columns,

@@ -45,7 +45,7 @@ def displaced_keys(fields: Sequence[str], keep: Sequence[str]) -> list[str]:
     return [key for key in YIELDING_KEYS if key in asked and key in kept]
 
 
-def needed_keys(columns: Sequence[Column], *also: str) -> tuple[str, ...] | None:
+def needed_keys(columns: Sequence[Column], also: Sequence[str] = ()) -> tuple[str, ...] | None:
     """The keys that must be worked out to fill `columns`. None is all of them, which `evidence` covers."""
     keys = {column.name for column in columns if not column.carried_from} | set(also)
     return None if "evidence" in keys else tuple(key for key in RECORD_KEYS if key in keys)

@@ -5,7 +5,6 @@ from pathlib import Path
 
 import pytest
 
-from jobextract.batch.dedupe import fingerprint
 from jobextract.batch.export import Export
 from jobextract.batch.extractor import Extractor
 from jobextract.errors import JobExtractError
@@ -26,7 +25,7 @@ class TitleReader(Extractor):
         if page.error:
             return Job(source=page.source, error=page.error)
         title = page.columns["title"]
-        return replace(AD, source=page.source, title=title, is_job=title != "Listing")
+        return replace(AD, source=page.source, title=title, fingerprint=title, is_job=title != "Listing")
 
     def check(self):
         pass
@@ -89,24 +88,6 @@ def test_the_report_counts_pages_repeats_and_fields():
         "No input has a column 'absent' to keep, so it is empty.",
         "Wrote 6 rows to jobs.csv.",
     ]
-
-
-@pytest.mark.parametrize(
-    ("change", "is_repeat"),
-    [
-        ({"source": "b", "url": "https://other.example", "job_id": "9"}, True),
-        ({"title": "CLERK", "duty": ("File  returns", "Post letters")}, True),
-        ({"location": "York"}, False),
-        ({"salary_min": 12.0}, False),
-        ({"duty": ("File returns.",)}, False),
-    ],
-)
-def test_what_counts_as_a_repeat(change, is_repeat):
-    assert (fingerprint(replace(AD, **change)) == fingerprint(AD)) is is_repeat
-
-
-def test_a_title_alone_proves_no_repeat():
-    assert fingerprint(replace(AD, duty=())) is None
 
 
 @pytest.mark.parametrize(("output", "left"), [("a.csv", ["a.csv.partial", "a.csv.resume"]), ("a.xlsx", [])])

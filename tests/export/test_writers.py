@@ -10,7 +10,7 @@ import pytest
 
 from jobextract import extras
 from jobextract.errors import JobExtractError
-from jobextract.export.columns import choose_columns, row_of
+from jobextract.export.columns import choose_columns, displaced_keys, row_of
 from jobextract.export.formats import Format, choose_writer
 from jobextract.record import FIELDS, RECORD_KEYS, Evidence, Job
 
@@ -160,6 +160,15 @@ def test_carried_columns_follow_the_fields_and_never_replace_one():
         ("Search Term", 7),
         ("absent", None),
     ]
+
+
+def test_a_kept_column_keeps_a_name_that_the_first_release_allowed():
+    columns = choose_columns(keep=["Fingerprint"])
+    row = row_of(Job(fingerprint="ours"), {"fingerprint": "theirs"}, columns)
+    assert (row["Fingerprint"], "fingerprint" in row) == ("theirs", False)
+    assert displaced_keys([], ["Fingerprint", "title"]) == ["fingerprint"]
+    columns = choose_columns(["title"], ["fingerprint"])
+    assert row_of(Job(fingerprint="ours"), {}, columns) == {"title": None, "fingerprint": None}
 
 
 def test_a_misspelt_field_gets_a_hint():
