@@ -92,6 +92,7 @@ class Job:
     education_level: Annotated[EducationLevel | None, Field("asks.education_level", "value")] = None
     experience_years: Annotated[float | None, Field("asks.experience_years", "value")] = None
     error: str | None = None
+    region_code: Annotated[str | None, _PLACE] = None
     fingerprint: Annotated[str | None, Field("fingerprint.fingerprint")] = None
     # Filled only on request, with `with_text` and `explain`.
     text: str | None = None

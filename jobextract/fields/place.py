@@ -4,7 +4,7 @@ from itertools import chain
 
 from jobextract.fields.draft import Basis, Draft, once_a_page
 from jobextract.fields.singles import chosen
-from jobextract.labeler.mentions.in_embedded import posting_places
+from jobextract.labeler.mentions.in_embedded import posting_countries, posting_sites
 from jobextract.labeler.mentions.mention import Mention, Source
 from jobextract.segment import Document
 from jobextract.values.places.grammar import (
@@ -13,6 +13,7 @@ from jobextract.values.places.grammar import (
     country_of_url,
     parse_place,
     place_share,
+    region_code,
     split_places,
 )
 
@@ -25,18 +26,32 @@ def location(draft: Draft) -> None:
     choice = chosen(draft).get("location")
     if choice is None:
         return
-    document, mention, hint = draft.document, choice.mention, country_hint(draft)
-    texts = [mention.text, *_further_places(mention, document)]
-    names = [name for text in texts for name in split_places(text)] or [mention.text]
-    place = parse_place(names[0], country_hint=hint)
-    stated = {text: parse_place(text, country_hint=hint) for text in _stated_places(document)}
+    mention = choice.mention
+    texts = [mention.text, *_further_places(mention, draft.document)]
+    put_places(draft, [name for text in texts for name in split_places(text)] or texts[:1], Basis.of(choice))
+
+
+def put_places(draft: Draft, names: list[str], basis: Basis) -> None:
+    """Fill in the job's places, one to a name, and all that follows from the first."""
+    hint, posting = country_hint(draft), draft.document.posting
+    stated = posting_sites(posting, hint) if posting else {}
+    place = stated.get(names[0]) or parse_place(names[0], country_hint=hint)
     if place.city and (twin := next((other for other in stated.values() if other.city == place.city), None)):
         if "," not in names[0]:  # embedded data often has the region and country that the page leaves out
             place = Place(place.city, place.region or twin.region, twin.country or place.country)
         shown = " ".join(names)
-        names += [text for text, other in stated.items() if (other.city or text) not in shown]
-    parts = {"city": place.city, "region": place.region, "country": place.country}
-    draft.put("location", names[0], Basis.of(choice), locations=tuple(dict.fromkeys(names)), **parts)
+        names = names + [text for text, other in stated.items() if (other.city or text) not in shown]
+    draft.put("location", names[0], basis, locations=tuple(dict.fromkeys(names)), **keys_of(place))
+
+
+def keys_of(place: Place) -> dict[str, str | None]:
+    """The record's keys that follow from a place."""
+    return {
+        "city": place.city,
+        "region": place.region,
+        "country": place.country,
+        "region_code": region_code(place),
+    }
 
 
 @once_a_page
@@ -58,15 +73,11 @@ def job_country(draft: Draft) -> str | None:
     if country := draft.get("country"):
         return str(country)
     choices, hint = draft.scores.choices("location"), country_hint(draft)
-    stated = [parse_place(text, country_hint=hint).country for text in _stated_places(draft.document)]
+    stated = posting_countries(draft.document.posting, hint) if draft.document.posting else []
     named = (
         parse_place(choice.mention.text).country for choice in choices if choice.confidence > WEAKEST_CLUE
     )
     return next(filter(None, chain(stated, [hint], named)), None)
-
-
-def _stated_places(document: Document) -> list[str]:
-    return posting_places(document.posting) if document.posting else []
 
 
 def _further_places(mention: Mention, document: Document) -> list[str]:

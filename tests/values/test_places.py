@@ -7,6 +7,7 @@ from jobextract.values.places.grammar import (
     find_places,
     parse_place,
     place_share,
+    region_code,
     split_places,
 )
 
@@ -72,6 +73,25 @@ PLACES = {
     "Dallas Crossing, OR": ("Dallas Crossing", "OR", "US"),
     "Nether Wopping, Norfolk, UK": ("Nether Wopping", "Norfolk", "GB"),
     "Nether Wopping": ("Nether Wopping", None, None),
+    # Premises, codes, exclusions and time zones
+    "Depot-Akron, OH": ("Akron", "OH", "US"),
+    "DC-Akron, OH": ("Akron", "OH", "US"),
+    "Plant 2_Akron, OH": ("Akron", "OH", "US"),
+    "US-TX-WACO-BLDG 7 ~ 12 Mill Rd": ("WACO", "TX", "US"),
+    "USA OH Akron": ("Akron", "OH", "US"),
+    "Remote, US except CA, NY and WA": (None, None, "US"),
+    "Remote (not available in Texas)": (None, None, None),
+    "Anywhere in the UK": (None, None, "GB"),
+    "Remote - CST or EST": (None, None, None),
+    "Remote - MT hours": (None, None, None),
+    "Remote, Pacific": (None, None, None),
+    "Tallinn, EST": ("Tallinn", None, "EE"),
+    # Other scripts
+    "广东省深圳市南山区": ("深圳市", "广东省", "CN"),
+    "神奈川県横浜市": ("横浜市", "神奈川県", "JP"),
+    "경기도 성남시 분당구": ("성남시", "경기도", "KR"),
+    "г. Казань": ("Казань", None, "RU"),
+    "الرياض، السعودية": ("الرياض", None, "SA"),
     # No place
     "Remote": (None, None, None),
     "Work from home": (None, None, None),
@@ -103,7 +123,40 @@ def test_a_hint_decides_only_what_is_in_doubt(text, hint, country):
     assert parse_place(text, country_hint=hint).country == country
 
 
+REGION_CODES = {
+    "Fresno, California": "US-CA",
+    "Tacoma": "US-WA",
+    "Portland": "US-OR",
+    "Portland, Maine": "US-ME",
+    "Springfield": None,
+    "Washington, D.C.": "US-DC",
+    "Laval, Québec": "CA-QC",
+    "Geelong": "AU-VIC",
+    "München": "DE-BY",
+    "Kleinhausen, Bavaria": "DE-BY",
+    "Milano, MI, IT": "IT-25",
+    "Lyon": "FR-ARA",
+    "Kent, UK": "GB-ENG",
+    "Cardiff": "GB-WLS",
+    "Pune": "IN-MH",
+    "北京市朝阳区": "CN-BJ",
+    "Hà Nội": "VN-HN",
+    "Germany": None,
+    "Remote": None,
+}
+
+
+@pytest.mark.parametrize(("text", "expected"), REGION_CODES.items())
+def test_region_code(text, expected):
+    assert region_code(parse_place(text)) == expected
+
+
+def test_a_stated_country_is_not_weighed():
+    assert parse_place("Windsor, CA", country="CA") == Place("Windsor", None, "CA")
+
+
 LISTS = {
+    "Remote - US (excluding Ohio and Utah)": ["Remote - US"],
     "Reno, NV; Boise, ID": ["Reno, NV", "Boise, ID"],
     "Reno, NV, Boise, ID": ["Reno, NV", "Boise, ID"],
     "Reno, NV, New York, NY, Remote": ["Reno, NV", "New York, NY", "Remote"],

@@ -10,6 +10,7 @@ from jobextract.segment.dom import Element
 from jobextract.segment.embedded import Embedded, Posting
 from jobextract.values.dates.grammar import find_dates
 from jobextract.values.pay.salary import SalaryMention, make_salary, parse_salary
+from jobextract.values.places.grammar import Place, country_code, parse_place
 
 META_NAMES = {
     "title": Source.PAGE_TITLE,
@@ -59,20 +60,40 @@ def in_posting(posting: Posting) -> Iterator[Mention]:
         yield salary_mention(Source.POSTING_VALUE, pay, "", posting.element)
 
 
-def posting_places(posting: Posting) -> list[str]:
-    """The posting's places as people write them: "Austin, TX, US"."""
-    places = []
+def posting_places(posting: Posting) -> dict[str, str | None]:
+    """The posting's places as people write them, "Austin, TX, US", each with the country that it states."""
+    places: dict[str, str | None] = {}
     for place in posting.all("jobLocation")[:MOST_PLACES]:
         site = Posting({"place": place}, posting.element)
         path = ("place", "address") if site.all("place", "address") else ("place",)
         levels = [site.text(*path, level, "name") for level in ADDRESS_LEVELS]
         known = [level for level in levels if level and level.lower() not in PLACEHOLDERS]
-        places.append(
-            ", ".join(dict.fromkeys(known)) or site.text(*path, "name") or site.text("place", "name")
-        )
-    if not any(places) and posting.text("jobLocationType") == "TELECOMMUTE":
-        return ["Remote"]
-    return [place[:LONGEST_VALUE] for place in dict.fromkeys(places) if place]
+        text = ", ".join(dict.fromkeys(known)) or site.text(*path, "name") or site.text("place", "name")
+        if text := text or site.text(*path, "streetAddress"):
+            places.setdefault(text[:LONGEST_VALUE], levels[-1] and country_code(levels[-1]))
+    if not places and (posting.text("jobLocationType") or "").upper() == "TELECOMMUTE":
+        return {"Remote": None}
+    return places
+
+
+def posting_sites(posting: Posting, country_hint: str | None) -> dict[str, Place]:
+    """Each of those places, read. "CA" is Canada here, as it is given as the country."""
+    return {
+        text: parse_place(text, country=country, country_hint=country_hint)
+        for text, country in posting_places(posting).items()
+    }
+
+
+def posting_countries(posting: Posting, country_hint: str | None) -> list[str]:
+    """The countries of its places, and then those that a remote applicant has to live in."""
+    areas = posting.texts("applicantLocationRequirements", "name")
+    areas += posting.texts("applicantLocationRequirements", "address", "addressCountry", "name")
+    is_state = "State" in posting.texts("applicantLocationRequirements", "@type")
+    found = [place.country for place in posting_sites(posting, country_hint).values()]
+    found += [
+        (not is_state and country_code(area)) or parse_place(area).country for area in areas[:MOST_PLACES]
+    ]
+    return list(dict.fromkeys(filter(None, found)))
 
 
 def posting_salary(posting: Posting, country: str | None = None) -> Salary | None:

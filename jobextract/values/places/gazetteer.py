@@ -2,7 +2,8 @@
 
 `scripts/build_places.py` writes it. A key is a folded name, or a code in capitals. Its readings are a
 country ("US"), a region ("US/TX") or a city ("US5TX": the digit is the order of its population), the
-likeliest first. A key without readings begins a longer name.
+likeliest first. "US=" says that no one of that country's namesakes is far the largest.
+A key without readings begins a longer name.
 
 Keys with the same first letters share a line, each followed by its readings, with tabs between. A line is
 parsed when first needed, so that reading one page does not pay for the whole table.
@@ -19,8 +20,11 @@ from jobextract.values.words import fold, word_table
 TABLE = Path(__file__).with_name("places.txt.gz")
 SHELF_LETTERS = 3
 EVERYDAY_WORD = "?"  # a last reading, for names such as "Mission" and "Reading"
+UNDECIDED = "="
 
-NAME_WORD = re.compile(r"[^\W_]+")
+# Thai, Japanese and Chinese go a character at a time. Indian scripts' vowel signs are no letters to `re`.
+UNSPACED = "\u0e01-\u0e4e\u3005\u3041-\u30fa\u30fc\u3400-\u9fff"
+NAME_WORD = re.compile(rf"[^\W_{UNSPACED}\u0900-\u0dff]+|[\u0900-\u0dff]+|[{UNSPACED}]")
 SHORT_FORMS = word_table("places.short_forms")
 
 LONGEST_CODE = 3  # letters
@@ -42,6 +46,7 @@ class Readings(NamedTuple):
     regions: dict[str, str]
     cities: tuple[City, ...]
     is_everyday_word: bool
+    undecided: tuple[str, ...] = ()  # the countries that have several cities of like size by this name
 
     @property
     def is_area(self) -> bool:
@@ -62,10 +67,13 @@ def readings_of(key: str) -> str | None:
     return _shelf(key[:SHELF_LETTERS]).get(key)
 
 
+def read_table(path: Path) -> list[str]:
+    return zlib.decompress(path.read_bytes(), _GZIP_FORMAT).decode().split("\n")
+
+
 @cache
 def _lines() -> dict[str, str]:
-    lines = zlib.decompress(TABLE.read_bytes(), _GZIP_FORMAT).decode().split("\n")
-    return {line[:SHELF_LETTERS].partition("\t")[0]: line for line in lines}
+    return {line[:SHELF_LETTERS].partition("\t")[0]: line for line in read_table(TABLE)}
 
 
 @lru_cache(maxsize=16_384)
@@ -90,6 +98,7 @@ def parse_readings(line: str) -> Readings:
         regions={item[:2]: item[3:] for item in items if item[2:3] == "/"},
         cities=tuple(City(item[:2], int(item[2]), item[3:]) for item in items if item[2:3].isdecimal()),
         is_everyday_word=EVERYDAY_WORD in items,
+        undecided=tuple(item[:2] for item in items if item[2:] == UNDECIDED),
     )
 
 

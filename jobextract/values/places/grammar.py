@@ -7,6 +7,7 @@ from jobextract.values.places import words as place_words
 from jobextract.values.places.gazetteer import LARGE_CITY, City, look_up, name_key
 from jobextract.values.places.lists import split_places
 from jobextract.values.places.parts import Part, parts_of
+from jobextract.values.places.regions import code_of_region
 from jobextract.values.places.spans import find_places, place_share
 
 __all__ = [
@@ -16,6 +17,7 @@ __all__ = [
     "find_places",
     "parse_place",
     "place_share",
+    "region_code",
     "split_places",
 ]
 
@@ -43,13 +45,16 @@ class Place:
     country: str | None = None
 
 
-def parse_place(text: str, *, country_hint: str | None = None) -> Place:
+def parse_place(text: str, *, country: str | None = None, country_hint: str | None = None) -> Place:
     """Read one place, in any order of its parts.
 
-    `country_hint` decides between namesakes, and is the country of a town that the table lacks.
+    `country` is one that is known for sure. `country_hint` only decides between namesakes, and is the
+    country of a town that the table lacks.
     """
     text = text[:_LONGEST_PLACE]
     parts = parts_of(text)
+    if country:
+        return _read_in(country, parts)[1]
     hint = country_hint.upper() if country_hint else None
     by_postcode = [match.lastgroup for match in place_words.POSTCODE.finditer(text) if match.lastgroup]
     candidates = dict.fromkeys(
@@ -64,6 +69,20 @@ def parse_place(text: str, *, country_hint: str | None = None) -> Place:
         return round(weight + _POSTCODE * (country in by_postcode) + _HINT * (country == hint), 2), place
 
     return max(map(weigh, candidates), key=lambda weighed: weighed[0])[1]
+
+
+def region_code(place: Place) -> str | None:
+    """ISO 3166-2 of the region that is named, else of the town, unless namesakes leave that open."""
+    country = place.country
+    if country is None:
+        return None
+    code = code_of_region(place.region, country) if place.region else None
+    if code is None and place.city:
+        readings = look_up(place.city)
+        towns = [city for city in readings.cities if city.country == country] if readings else []
+        if readings and towns and country not in readings.undecided:
+            code = towns[0].region or code_of_region(place.city, country)
+    return f"{country}-{code}" if code else None
 
 
 def country_code(name_or_code: str) -> str | None:
@@ -107,6 +126,11 @@ def _read_in(country: str | None, parts: list[Part]) -> tuple[float, Place]:
         towns = (part for part in unknown if part is not region and not part.readings.regions)
         city_states = (part for part in named if name_key(part.text) in place_words.CITY_STATES)
         city = next(towns, None) or next(city_states, None)
+    if region is None and city and country:  # "Milano, MI" and "Utrecht, Utrecht"
+        others = (part for part in rest if not part.readings.cities or part.text == city.text)
+        region = next(
+            (part for part in others if part is not city and code_of_region(part.text, country)), None
+        )
     if (
         region is None
         and len(parts) > 2
@@ -124,7 +148,11 @@ def _region_among(parts: list[Part], country: str | None) -> Part | None:
         return None
     # The nation yields to the county in "Leeds, West Yorkshire, England".
     narrow = [part for part in regions if name_key(part.text) not in place_words.BRITISH_NATIONS]
-    region = next((part for part in regions if part.is_code), (narrow or regions)[-1])
+    # Of two codes, the one that has the town: "DC-Joplin, MO".
+    homes = {city.region for part in parts for city in part.readings.cities if city.country == country}
+    codes = [part for part in regions if part.is_code]
+    fitting = [part for part in codes if part.readings.regions[country or ""] in homes]
+    region = next(iter(fitting or codes), (narrow or regions)[-1])
     others = [part for part in parts if part is not region and (part.could_be_town or part.readings.cities)]
     is_city = any(city.country == country and city.size >= LARGE_CITY for city in region.readings.cities)
     return None if is_city and not others else region  # "New York" alone is the city
@@ -139,7 +167,7 @@ def _city_among(parts: list[Part], country: str | None, region: Part | None) -> 
     code = region.readings.regions.get(country or "") if region else None
 
     def weigh(city: City) -> float:
-        fit = (_IN_ITS_REGION if city.region == code else _IN_ANOTHER_REGION) if code else 0
+        fit = (_IN_ITS_REGION if city.region == code else _IN_ANOTHER_REGION) if code and city.region else 0
         return _CITY + _CITY_SIZE * city.size + fit
 
     found = [

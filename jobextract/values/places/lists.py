@@ -4,13 +4,16 @@ import re
 
 from jobextract.languages import alternation
 from jobextract.values.places import words as place_words
+from jobextract.values.places.asides import without_asides, without_exclusions
 from jobextract.values.places.gazetteer import Readings, look_up, name_key
 from jobextract.values.places.spans import find_places, place_share
 
 _LONGEST_LIST = 4000  # characters; the rest is not read
 _LONGEST_NAME = 200
 
-_LIST_SEPARATOR = re.compile(rf"([;|•·\n]|(?<!\d)/|/(?!\d)| (?:{alternation('places.list_joiners')}|[&+]) )")
+_LIST_SEPARATOR = re.compile(
+    rf"([;|•·、；\n]|(?<!\d)/|/(?!\d)| (?:{alternation('places.list_joiners')}|[&+]) )"
+)
 _BRACKETS = re.compile(r"[(\[][^()\[\]]{0,80}[)\]]")
 _MODE = alternation("places.mode_tags")
 _MODE_SUFFIX = re.compile(
@@ -23,7 +26,7 @@ _MORE = re.compile(
 
 def split_places(text: str) -> list[str]:
     """Each place of a list such as "Austin, TX; Denver, CO" or "London or Leeds", without "(Hybrid)"."""
-    text = _BRACKETS.sub(_keep_if_place, text[:_LONGEST_LIST])
+    text = _BRACKETS.sub(_keep_if_place, without_exclusions(text[:_LONGEST_LIST]))
     # Separators inside brackets part nothing, so the split is made on a copy with the brackets blanked.
     masked = _BRACKETS.sub(lambda match: "_" * len(match[0]), text)
     pieces: list[str] = []
@@ -44,7 +47,7 @@ def split_places(text: str) -> list[str]:
 
 def _keep_if_place(brackets: re.Match[str]) -> str:
     """ "Pune (India)" and "Remote (US)" keep their brackets; "Leeds (Hybrid)" does not."""
-    inside = brackets[0][1:-1]
+    inside = without_asides(brackets[0])[1:-1]
     return brackets[0] if look_up(inside) or find_places(inside) else ""
 
 
@@ -56,6 +59,8 @@ def _is_one_place(left: str, separator: str, right: str) -> bool:
     """Whether a separator stands inside one place: "Tyne and Wear", "Norcross/Georgia", "Isle of Man"."""
     if len(left) > _LONGEST_NAME:
         return False
+    if not without_asides(right).strip():  # "Remote, EST or PST"
+        return True
     last, first = left.rpartition(",")[2], right.partition(",")[0]
     if look_up(last + separator + first):
         return True

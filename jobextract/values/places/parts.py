@@ -6,12 +6,18 @@ from typing import NamedTuple
 
 from jobextract.languages import alternation
 from jobextract.values.places import words as place_words
-from jobextract.values.places.gazetteer import LONGEST_CODE, Readings, look_up, name_key
+from jobextract.values.places.asides import without_asides
+from jobextract.values.places.gazetteer import LONGEST_CODE, UNSPACED, Readings, look_up, name_key
 
-_SEPARATOR = re.compile(r"[,;:|/()\[\]·•>\n，、]| [-–—] |[–—]")
+_SEPARATOR = re.compile(r"[,;:|/()\[\]·•・>~_\n，、（）：،]| [-–—] |[–—]")
 _NOT_PLACES = re.compile(rf"\b(?:{alternation('places.not_places')}|100%|n/a\b)", re.IGNORECASE)
 _OUTWARD_CODE = re.compile(r"[A-Z]{1,2}\d[A-Z\d]?")
+_UNSPACED_RUN = re.compile(f"[{UNSPACED}]{{2}}")
+_HANGUL = re.compile("[가-힣]")
+_UNIT = re.compile(rf"\w{{1,4}}?{alternation('places.unit_endings')}")
 _LONGEST_NAME = 4  # words
+_LONGEST_UNSPACED_NAME = 16  # characters
+_NO_HALF_OF_A_TOWN = place_words.REMOTE_WORDS | place_words.MODE_WORDS | place_words.NOT_TOWN_WORDS
 _UNKNOWN = Readings(None, {}, (), is_everyday_word=False)
 
 
@@ -24,7 +30,8 @@ class Part(NamedTuple):
 
     @property
     def is_code(self) -> bool:
-        return len(self.text) <= LONGEST_CODE and self.text.lower() not in place_words.COUNTRY_SHORT_NAMES
+        is_short = len(self.text) <= LONGEST_CODE and self.text.isascii()
+        return is_short and self.text.lower() not in place_words.COUNTRY_SHORT_NAMES
 
     @property
     def could_be_town(self) -> bool:
@@ -42,7 +49,7 @@ class Part(NamedTuple):
 
 def parts_of(text: str) -> list[Part]:
     """The parts in their written order, without postcodes and words such as "Greater" or "Hybrid"."""
-    text = place_words.POSTCODE.sub(_drop_postcode, _NOT_PLACES.sub(",", text))
+    text = place_words.POSTCODE.sub(_drop_postcode, _NOT_PLACES.sub(",", without_asides(text)))
     parts = [part for piece in _SEPARATOR.split(text) for part in _read_piece(piece.strip(" -*\"'"))]
     outright = [part.readings for part in parts if part.within is None]
     has_city = any(readings.cities and not readings.is_area for readings in outright)
@@ -68,13 +75,18 @@ def _read_piece(piece: str) -> Iterator[Part]:
     if readings := look_up(piece, any_case=True):
         yield Part(piece.rstrip(".") if piece.count(".") == 1 else piece, readings)
         return
+    if _UNSPACED_RUN.search(piece):
+        yield from _read_unspaced(piece)
+        return
     left, hyphen, right = piece.partition("-")
     if hyphen and (_stands_apart(left) or _stands_apart(right)):  # "US-TX-Austin", "Dallas-Fort Worth"
         yield from _read_piece(left.strip())
         yield from _read_piece(right.strip())
         return
     words = piece.split()
-    if words and _is_filler(words[0], place_words.LEADING_FILLER):
+    if len(words) > 1 and _HANGUL.match(piece):  # each word is a level of the address
+        yield from (part for word in words for part in _read_piece(word))
+    elif words and _is_filler(words[0], place_words.LEADING_FILLER):
         yield from _read_piece(" ".join(words[1:]))
     elif words and (_is_filler(words[-1], place_words.TRAILING_FILLER) or _OUTWARD_CODE.fullmatch(words[-1])):
         yield from _read_piece(" ".join(words[:-1]))
@@ -92,12 +104,38 @@ def _stands_apart(text: str) -> bool:
     """Whether one side of a hyphen is a part of its own, rather than half of a town's name."""
     if readings := look_up(text):
         return readings.is_area or (readings.is_large_city and not readings.is_everyday_word)
-    return name_key(text) in place_words.REMOTE_WORDS | place_words.MODE_WORDS
+    words = name_key(text).split()
+    # Premises, as in "Warehouse-Joplin", and codes, as in "Joplin-0412".
+    return any(word in _NO_HALF_OF_A_TOWN or word.isdecimal() for word in words if word != "st")
+
+
+def _read_unspaced(piece: str) -> Iterator[Part]:
+    """The longest known name at each character: "广东省深圳市". An unknown town goes by its ending."""
+    start, follows_area = 0, False
+    while start < len(piece):
+        names = (piece[start:end] for end in range(start + _LONGEST_UNSPACED_NAME, start + 1, -1))
+        known = (
+            Part(name, found)
+            for name in names
+            if name[-1].isalnum() or not name[-1].isascii()
+            if (found := look_up(name))
+        )
+        part = next(known, None) if piece[start].isalpha() else None
+        if part is None and follows_area and (unit := _UNIT.match(piece, start)):
+            part = Part(unit[0], _UNKNOWN)
+        if part:
+            yield part
+        start, follows_area = start + (len(part.text) if part else 1), bool(part and part.readings.is_area)
 
 
 def _read_run(words: list[str]) -> Iterator[Part]:
     """Words with no commas to part them: "12 Main St Tustin CA", "Dublin 4"."""
     whole = Part(" ".join(words), _UNKNOWN)
+    if len(words) > 1 and words[0].isupper() and (first := look_up(words[0])) and first.is_area:
+        rest = list(_read_piece(" ".join(words[1:])))  # from the top down: "USA OH Dayton"
+        if not set(first.countries).isdisjoint(rest[0].readings.countries if rest else ()):
+            yield from (Part(words[0], first), *rest)
+            return
     for cut in range(max(len(words) - _LONGEST_NAME, 1), len(words)):
         head, tail = " ".join(words[:cut]), " ".join(words[cut:])
         readings = look_up(tail, any_case=tail.istitle() and not whole.could_be_town)

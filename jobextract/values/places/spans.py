@@ -4,6 +4,7 @@ import re
 from functools import lru_cache
 from typing import NamedTuple
 
+from jobextract.languages import alternation
 from jobextract.values.places import words as place_words
 from jobextract.values.places.gazetteer import (
     LONGEST_CODE,
@@ -16,8 +17,10 @@ from jobextract.values.places.gazetteer import (
 from jobextract.values.words import fold
 
 _WITHIN_NAME = re.compile(r"\.? ?|[-'’]")
-_WITHIN_PLACE = re.compile(r"\.? ?[,-]? ?")
+_WITHIN_PLACE = re.compile(r"\.? ?[,،・·-]? ?")
 _POSTCODE_AFTER = re.compile(rf",? {place_words.POSTCODE.pattern}")
+# The districts after a town, where no capitals mark them: "北京市朝阳区", "서울 강남구".
+_UNITS_AFTER = re.compile(rf"(?:[ ·・-]?\w{{0,4}}?{alternation('places.unit_endings')}){{1,3}}")
 
 _PLACELESS = place_words.REMOTE_WORDS | place_words.MODE_WORDS | place_words.WORLD_AREAS
 _LONGEST_SHORT_TEXT = 600  # characters; the rest is not read
@@ -89,6 +92,8 @@ def _spans(text: str, folded: str, words: list[re.Match[str]]) -> list[tuple[int
                 end += 1
             if is_backed and (postcode := _POSTCODE_AFTER.match(text, end)):
                 end = postcode.end()
+            elif not text[start].isupper() and (units := _UNITS_AFTER.match(text, end)):
+                end = units.end()
             if not spans or start >= spans[-1][1]:
                 spans.append((start, end))
     return spans

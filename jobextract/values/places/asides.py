@@ -1,0 +1,28 @@
+"""What stands among a job's places and is none of them: places that it excludes, and time zones."""
+
+import re
+
+from jobextract.languages import alternation
+
+_EXCLUDED = re.compile(rf"\b{alternation('places.exclusions')}\b[.:]? [^;|()\[\]]{{1,200}}", re.IGNORECASE)
+# EST is also Estonia's code. Two letters are mostly a state's or a country's, so they need more to go by.
+_ZONE_CODE = r"[ECMP][SD]T|[CE]ES?T|GMT|UTC|[BIJK]ST|A[ECW][SD]T|NZ[SD]T|SGT|HKT|ET"
+_ZONE_NAME, _TIME = alternation("places.time_zones"), alternation("places.times")
+_TIME_ZONE = re.compile(
+    rf"\b(?:(?:{_ZONE_CODE})(?: ?[+−-] ?\d\d?)?(?i: {_TIME})?|(?:[CMP]T|(?i:{_ZONE_NAME}))(?i: {_TIME})"
+    rf"|(?<=ET[/-])[CMP]T|[CMP]T(?=[/-]ET)|(?<=\()(?:PT|(?i:{_ZONE_NAME}))(?=\))|(?i:{_TIME})"
+    rf"|(?<=[,-] )(?i:{_ZONE_NAME})$)\b"
+)
+
+
+def without_asides(text: str) -> str:
+    """The text with blanks for them, so that every offset stays valid."""
+    return _TIME_ZONE.sub(_blank, _EXCLUDED.sub(_blank, text))
+
+
+def without_exclusions(text: str) -> str:
+    return _EXCLUDED.sub(_blank, text)
+
+
+def _blank(match: re.Match[str]) -> str:
+    return " " * len(match[0])

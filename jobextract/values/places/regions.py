@@ -1,0 +1,39 @@
+"""The ISO 3166-2 codes of regions, by their names. `scripts/build_places.py` writes the table.
+
+A line is a country, and then each key followed by its code, with tabs between. A country's codes are all
+of one level, so that they can be counted: Kent has England's, and Rhône that of its region.
+"""
+
+import re
+from functools import cache
+from pathlib import Path
+
+from jobextract.languages import words
+from jobextract.values.places.gazetteer import name_key, read_table
+
+REGION_TABLE = Path(__file__).with_name("regions.txt.gz")
+_KINDS = "|".join(sorted(map(name_key, words("places.region_kinds")), key=len, reverse=True))
+
+
+def code_of_region(name: str, country: str) -> str | None:
+    """The part of the code after the country's: "BY" for Bavaria, Bayern, "Freistaat Bayern" or "DE-BY"."""
+    codes = _codes_in(country)
+    name = name.removeprefix(f"{country}-")
+    key = name_key(name)
+    return codes.get(key) or codes.get(key.replace(" ", "")) or codes.get(bare_key(name))
+
+
+def bare_key(name: str) -> str:
+    """A region's key without words such as "Province of"."""
+    return " ".join(re.sub(rf"\b(?:{_KINDS})\b", "", name_key(name)).split())
+
+
+@cache
+def _lines() -> dict[str, str]:
+    return {line[:2]: line[3:] for line in read_table(REGION_TABLE)}
+
+
+@cache
+def _codes_in(country: str) -> dict[str, str]:
+    cells = _lines().get(country, "").split("\t")
+    return dict(zip(cells[::2], cells[1::2], strict=False))
