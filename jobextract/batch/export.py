@@ -4,20 +4,24 @@ from collections.abc import Callable, Iterator, Sequence
 from contextlib import ExitStack, closing
 from dataclasses import dataclass, field
 from pathlib import Path
+from typing import BinaryIO
 
 from jobextract import __version__
 from jobextract.batch.extractor import Extractor
-from jobextract.batch.journal import Journal
+from jobextract.batch.journal import Journal, Mismatch, checksum_of
 from jobextract.batch.many import extract_pages
-from jobextract.batch.summary import Outcome, Summary, counted, filled_fields, status_of
+from jobextract.batch.summary import Outcome, Status, Summary, counted, filled_fields, status_of
 from jobextract.errors import JobExtractError
 from jobextract.export.columns import Column, find_cell, row_of
 from jobextract.export.destination import Destination
 from jobextract.export.formats import can_resume
+from jobextract.export.guard import has_columns, protect_inputs
 from jobextract.export.writer import Writer
 from jobextract.record import Job
 from jobextract.sources import Page
-from jobextract.sources.reader import STANDARD_INPUT, PageReader
+from jobextract.sources.columns import column_key, description_keys
+from jobextract.sources.own_exports import is_own_export
+from jobextract.sources.reader import PageReader
 
 
 @dataclass(kw_only=True)
@@ -31,31 +35,34 @@ class Export:
     resume: bool = False
     jobs: int | None = None
     scheduler: str | None = None
+    other_inputs: Sequence[Path] = ()  # the model and label files
 
     summary: Summary = field(default_factory=Summary, init=False)
     _seen: set[str] = field(default_factory=set, init=False)  # fingerprints
     _unmet: list[str] = field(default_factory=list, init=False)  # columns to keep that no row has had
+    _damage: str | None = field(default=None, init=False)  # to the files of the run that was resumed
 
     def run(self, on_page: Callable[[], None] = lambda: None) -> None:
         """Write every page's row. If this is cut short, `is_resumable` says whether the work is kept."""
         self._check()
         self._unmet = [column.carried_from for column in self.columns if column.carried_from]
         pages = iter(self.reader)
-        journal = self._journal()
-        if journal and self.resume:
-            self._skip_finished(pages, journal, on_page)
         try:
-            self._write(pages, journal, on_page)
-        except BaseException as error:
-            if not self.is_resumable:
-                self.destination.discard_leftovers()
-            if isinstance(error, OSError) and not isinstance(error, BrokenPipeError):
-                cause = f"cannot write to {self.destination}: {error.strerror or error}"
-                raise JobExtractError(self.with_resume_advice(cause)) from error
-            if isinstance(error, JobExtractError):
-                raise JobExtractError(self.with_resume_advice(str(error))) from error
+            with self.destination.open(resumable=self._can_resume) as file:
+                journal = self._journal(file)
+                if journal and self.resume:
+                    self._skip_finished(pages, journal, on_page)
+                self._write(pages, file, journal, on_page)
+        except Mismatch as cause:
+            advice = "leave out --resume to start again"
+            raise JobExtractError(f"cannot resume {self.destination.partial}: {cause}; {advice}") from None
+        except BrokenPipeError:
             raise
-        self.destination.discard_leftovers()
+        except OSError as error:
+            failure = f"cannot write to {self.destination}: {error.strerror or error}"
+            raise JobExtractError(self.with_resume_advice(failure)) from error
+        except JobExtractError as error:
+            raise JobExtractError(self.with_resume_advice(str(error))) from error
 
     @property
     def is_resumable(self) -> bool:
@@ -69,10 +76,14 @@ class Export:
         keys = [column.name for column in self.columns if not column.carried_from]
         yield from self.summary.lines(keys, with_repeats=self.dedupe)
         yield from self.reader.notices()
+        if self._damage:
+            yield f"{self._damage}, so extraction began again at page {self.summary.resumed + 1:,}."
         for name in self._unmet:
             yield f"No input has a column '{name}' to keep, so it is empty."
+        rows = sum(count for status, count in self.summary.statuses.items() if self._gets_a_row(status))
+        if left_out := self.summary.pages - self.summary.statuses["repeat"] - rows:
+            yield f"Left out {counted(left_out, 'page')} without a job ad, as a JobPosting is always one."
         if self.destination.path:
-            rows = self.summary.pages - self.summary.statuses["repeat"]
             yield f"Wrote {counted(rows, 'row')} to {self.destination}."
 
     @property
@@ -81,17 +92,23 @@ class Export:
 
     def _check(self) -> None:
         if self.resume and not self._can_resume:
-            raise JobExtractError("--resume needs -o with a CSV or JSON Lines file")
+            raise JobExtractError("--resume needs -o with a CSV, JSON Lines or JSON-LD file")
         if self.scheduler and self.jobs:
             raise JobExtractError("--jobs counts local processes, and does not go with --scheduler")
-        for path in self.reader.inputs:
-            if path != STANDARD_INPUT and self.destination.owns(path):
-                raise JobExtractError(f"{path} is both an input and the output")
+        protect_inputs(self.destination, [*self.reader.inputs, *self.other_inputs], self._is_earlier_export)
         self.extractor.check()
 
-    def _journal(self) -> Journal | None:
-        partial, path = self.destination.partial, self.destination.journal
-        if not (partial and path and self._can_resume):
+    def _is_earlier_export(self, path: Path) -> bool:
+        """A few chosen fields bear no sign of us. Unless they hold an ad's text, the same ones are ours."""
+        names = {column_key(column.name) for column in self.columns}
+        could_be_ads = not names.isdisjoint(description_keys(self.reader.text_column))
+        return is_own_export(path) or (not could_be_ads and has_columns(path, self.writer, self.columns))
+
+    def _gets_a_row(self, status: Status) -> bool:
+        return status == "ad" if self.writer.takes_only_ads else status != "repeat"
+
+    def _journal(self, file: BinaryIO) -> Journal | None:
+        if not (self.destination.journal and self._can_resume):
             return None
         model = self.extractor.model
         stat = Path(model).stat() if isinstance(model, str | Path) else None
@@ -108,22 +125,23 @@ class Export:
             "--encoding": self.reader.encoding,
             "--dedupe": self.dedupe,
         }
-        return Journal(path, partial, {name: str(value) for name, value in options.items()})
+        return Journal(self.destination.journal, file, {name: str(value) for name, value in options.items()})
 
     def _skip_finished(self, pages: Iterator[Page], journal: Journal, on_page: Callable[[], None]) -> None:
         for outcome in journal.replay():
             page = next(pages, None)
-            if page is None or (page.source, len(page.html)) != (outcome.source, outcome.length):
-                raise journal.mismatch(f"the inputs differ from the earlier run's at {outcome.source}")
+            if page is None or checksum_of(page) != outcome.checksum:
+                raise Mismatch(f"the inputs differ from the earlier run's at {outcome.source}")
             self._count(page, outcome)
             on_page()
-        self.summary.resumed = self.summary.pages
+        self.summary.resumed, self._damage = self.summary.pages, journal.damage
 
-    def _write(self, pages: Iterator[Page], journal: Journal | None, on_page: Callable[[], None]) -> None:
+    def _write(
+        self, pages: Iterator[Page], file: BinaryIO, journal: Journal | None, on_page: Callable[[], None]
+    ) -> None:
         with ExitStack() as stack:
             results = extract_pages(pages, self.extractor, jobs=self.jobs, scheduler=self.scheduler)
             stack.enter_context(closing(results))
-            file = stack.enter_context(self.destination.open(journal.export_bytes if journal else 0))
             if journal:
                 stack.enter_context(journal.recording())
             writer = self.writer(file, self.columns)
@@ -132,11 +150,11 @@ class Export:
                 if not self.summary.pages:
                     writer.begin()
                 outcome = self._outcome(page, job)
-                if outcome.status != "repeat":
+                if self._gets_a_row(outcome.status):
                     writer.write(row_of(job, page.columns, self.columns))
                     file.flush()
                 if journal:
-                    journal.record(outcome, file.tell())
+                    journal.record(outcome)
                 self._count(page, outcome)
                 on_page()
             if not self.summary.pages:
@@ -147,7 +165,7 @@ class Export:
         mark = job.fingerprint if self.dedupe and job.is_job else None
         return Outcome(
             source=page.source,
-            length=len(page.html),
+            checksum=checksum_of(page) if self._can_resume else None,
             status="repeat" if mark in self._seen else status_of(job),
             filled=filled_fields(job),
             error=job.error,

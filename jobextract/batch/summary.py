@@ -19,7 +19,7 @@ class Outcome:
     """All that a run remembers of a page, and all that resuming it needs."""
 
     source: str | None
-    length: int  # of its HTML, to notice an input that changed
+    checksum: int | None  # of the page, to notice an input that changed
     status: Status
     filled: list[str]
     error: str | None
@@ -75,7 +75,7 @@ class Summary:
             yield "Failed:"
             yield from (f"  {failure}" for failure in self.failures)
             if failed > len(self.failures):
-                yield f"  and {failed - len(self.failures):,} more, each with its cause under 'error'"
+                yield f"  and {failed - len(self.failures):,} more, each with its cause under the key 'error'"
 
 
 def counted(number: int, singular: str, plural: str | None = None) -> str:

@@ -63,7 +63,7 @@ def adapt(
     from jobextract.sources.reader import PageReader
 
     check_method(method)
-    check_model_output(output)
+    check_model_output(output, [*(inputs or ()), *(labels or ()), model])
     base = load_model(model)
     corrected = read_corrected(labels or (), base)
     reader = PageReader(inputs or (), text_column=text_column, encoding=encoding)

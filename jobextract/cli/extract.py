@@ -27,6 +27,7 @@ from jobextract.cli.options import (
 from jobextract.export.columns import choose_columns, displaced_keys, needed_keys
 from jobextract.export.destination import Destination
 from jobextract.export.formats import Format, choose_writer
+from jobextract.export.jsonld import JsonLdWriter, posting_columns
 from jobextract.sources.reader import PageReader
 
 EXIT_SOME_FAILED = 1
@@ -58,7 +59,7 @@ Explain = Annotated[
 ]
 Dedupe = Annotated[bool, Option("--dedupe", help="Keep only the first copy of each ad.")]
 AssumeAds = Annotated[bool, Option("--assume-ads", help="Every page is one job ad: leave none blank.")]
-Resume = Annotated[bool, Option("--resume", help="Finish a CSV or JSON Lines export that was cut short.")]
+Resume = Annotated[bool, Option("--resume", help="Finish a CSV or JSON export that was cut short.")]
 Scheduler = Annotated[str | None, Option("--scheduler", metavar="ADDRESS", help="Run on this Dask cluster.")]
 
 
@@ -97,8 +98,13 @@ def extract(
     path = None if output == Path("-") else output
     on_terminal = sys.stdout.isatty()
     destination = Destination(path)
-    columns = choose_columns(_names(fields), _names(keep), with_text=with_text, explain=explain)
-    for key in displaced_keys(_names(fields), _names(keep)):
+    writer = choose_writer(output_format, path, excel=excel, on_terminal=on_terminal)
+    wanted, kept = _names(fields), _names(keep)
+    if writer is JsonLdWriter:
+        columns = posting_columns(wanted, kept, with_text=with_text, explain=explain)
+    else:
+        columns = choose_columns(wanted, kept, with_text=with_text, explain=explain)
+    for key in displaced_keys(wanted, kept):
         say(f"The kept column '{key}' keeps its name, so jobextract's own '{key}' is left out.")
     names = {chosen.name for chosen in columns}
     export = Export(
@@ -118,13 +124,14 @@ def extract(
             assume_ads=assume_ads,
             keys=needed_keys(columns, also=["fingerprint"] * dedupe),
         ),
-        writer=choose_writer(output_format, path, excel=excel, on_terminal=on_terminal),
+        writer=writer,
         columns=columns,
         destination=destination,
         dedupe=dedupe,
         resume=resume,
         jobs=jobs,
         scheduler=scheduler,
+        other_inputs=[model] if model else [],
     )
     _run(export, with_bar=sys.stderr.isatty() and (path is not None or not on_terminal))
 

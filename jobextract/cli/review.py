@@ -9,7 +9,7 @@ from jobextract.batch.summary import FAILURES_SHOWN, counted
 from jobextract.cli.extract import EXIT_SOME_FAILED
 from jobextract.cli.messages import progress, say
 from jobextract.cli.options import AsOf, Encoding, Inputs, ModelFile, TextColumn
-from jobextract.errors import JobExtractError
+from jobextract.cli.outputs import check_report_output
 from jobextract.export.destination import Destination
 from jobextract.options import Options
 from jobextract.sources.reader import PageReader
@@ -41,21 +41,18 @@ def review(
 
     destination = Destination(None if output == Path("-") else output)
     reader = PageReader(inputs, text_column=text_column, encoding=encoding, is_output=destination.owns)
-    _refuse_to_replace_an_input(output, inputs)
+    check_report_output(destination, [*inputs, model])
     loaded, report, failed = load_model(model), Report(as_of), 0
-    try:
-        with destination.open() as file, progress("Reading", reader.expected_count()) as advance:
-            for page in reader:
-                extraction = extraction_of(page, loaded, Options(as_of=as_of))
-                report.add(page, extraction)
-                if error := extraction.job.error:
-                    failed += 1
-                    if failed <= FAILURES_SHOWN:
-                        say(f"{page.source}: {error}")
-                advance()
-            write_report(report, output.stem if destination.path else "report", file)
-    finally:
-        destination.discard_leftovers()
+    with destination.open() as file, progress("Reading", reader.expected_count()) as advance:
+        for page in reader:
+            extraction = extraction_of(page, loaded, Options(as_of=as_of))
+            report.add(page, extraction)
+            if error := extraction.job.error:
+                failed += 1
+                if failed <= FAILURES_SHOWN:
+                    say(f"{page.source}: {error}")
+            advance()
+        write_report(report, output.stem if destination.path else "report", file)
     held = counted(report.pages_read, "page")
     if len(report) < report.pages_read:
         held = f"the {len(report):,} least certain of {held}, which is all that a report holds"
@@ -63,12 +60,3 @@ def review(
     if failed:
         say(f"{counted(failed, 'page')} could not be read.")
         raise typer.Exit(EXIT_SOME_FAILED)
-
-
-def _refuse_to_replace_an_input(output: Path, inputs: list[str]) -> None:
-    """A report and a saved page are both HTML, so one slip of the shell could cost a page."""
-    from jobextract.review.document import is_report
-
-    is_among_inputs = any(output.resolve().is_relative_to(Path(given).resolve()) for given in inputs)
-    if is_among_inputs and output.is_file() and not is_report(output):
-        raise JobExtractError(f"{output} is one of the inputs; give -o another name")

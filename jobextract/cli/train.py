@@ -37,7 +37,7 @@ def train(
     """
     from jobextract.learning.train import train as train_model
 
-    check_model_output(output)
+    check_model_output(output, [*labels, *(unlabelled or ())])
     model = train_model(labels, unlabelled=unlabelled or ())
     model.save(output)
     say(f"Trained on {model.about['trained_on']['pages']} pages, and wrote {output}")

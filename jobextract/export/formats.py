@@ -4,6 +4,7 @@ from enum import StrEnum
 from pathlib import Path
 
 from jobextract.errors import JobExtractError
+from jobextract.export.jsonld import JsonLdWriter
 from jobextract.export.lines import CsvWriter, ExcelCsvWriter, JsonLinesWriter
 from jobextract.export.terminal import TerminalWriter
 from jobextract.export.writer import Writer
@@ -13,6 +14,7 @@ from jobextract.extras import require_extra
 class Format(StrEnum):
     CSV = "csv"
     JSONL = "jsonl"
+    JSONLD = "jsonld"
     XLSX = "xlsx"
     PARQUET = "parquet"
 
@@ -39,11 +41,13 @@ def choose_writer(
         return ExcelCsvWriter
     if format_ is None and path is None and on_terminal:
         return TerminalWriter
+    if format_ is Format.JSONLD:
+        return JsonLdWriter
     return JsonLinesWriter if format_ is Format.JSONL else CsvWriter
 
 
 def can_resume(writer: type[Writer]) -> bool:
-    return issubclass(writer, CsvWriter | JsonLinesWriter)
+    return issubclass(writer, CsvWriter | JsonLinesWriter | JsonLdWriter)
 
 
 def _binary_writer(format_: Format) -> type[Writer]:

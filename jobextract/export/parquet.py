@@ -1,5 +1,6 @@
 """A Parquet file with real numbers, dates, booleans and lists."""
 
+import sys
 from collections.abc import Sequence
 from contextlib import suppress
 from datetime import date
@@ -8,12 +9,16 @@ from typing import Any, BinaryIO
 import pyarrow as pa
 import pyarrow.parquet as pq
 
+from jobextract import __version__
 from jobextract.export.cells import cell_text, printable
 from jobextract.export.columns import Column, Row
 from jobextract.export.writer import Writer
 from jobextract.record import ValueType
+from jobextract.sources.own_exports import PRODUCER
 
+# A group of rows waits in memory, and ends at either limit.
 ROWS_PER_GROUP = 1000
+BYTES_PER_GROUP = 4_000_000
 EVIDENCE = pa.struct(
     {
         "field": pa.string(),
@@ -36,13 +41,17 @@ ARROW_TYPES = {
 class ParquetWriter(Writer):
     def __init__(self, file: BinaryIO, columns: Sequence[Column]) -> None:
         super().__init__(file, columns)
-        self._schema = pa.schema({column.name: ARROW_TYPES[column.type] for column in columns})
+        self._schema = pa.schema(
+            {column.name: ARROW_TYPES[column.type] for column in columns}, {PRODUCER: __version__}
+        )
         self._writer = pq.ParquetWriter(file, self._schema, compression="zstd")
         self._group: list[Row] = []
+        self._group_bytes = 0
 
     def write(self, row: Row) -> None:
         self._group.append({column.name: _typed(row[column.name], column.type) for column in self.columns})
-        if len(self._group) == ROWS_PER_GROUP:
+        self._group_bytes += _size(self._group[-1])
+        if len(self._group) == ROWS_PER_GROUP or self._group_bytes >= BYTES_PER_GROUP:
             self._write_group()
 
     def end(self) -> None:
@@ -57,6 +66,13 @@ class ParquetWriter(Writer):
     def _write_group(self) -> None:
         self._writer.write_table(pa.Table.from_pylist(self._group, self._schema))
         self._group.clear()
+        self._group_bytes = 0
+
+
+def _size(value: object) -> int:
+    """The bytes that a value holds in memory."""
+    inner = value.values() if isinstance(value, dict) else value if isinstance(value, list) else ()
+    return sys.getsizeof(value) + sum(map(_size, inner))
 
 
 def _typed(value: Any, type_: ValueType) -> object:

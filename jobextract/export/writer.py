@@ -10,6 +10,8 @@ from jobextract.export.columns import Column, Row
 class Writer(ABC):
     """Writes rows to a file as they arrive. A resumed export skips `begin`, and a failed one `end`."""
 
+    takes_only_ads = False  # else a page that failed, or is no ad, has a row too
+
     def __init__(self, file: BinaryIO, columns: Sequence[Column]) -> None:
         self.file = file
         self.columns = columns

@@ -14,8 +14,10 @@ from xlsxwriter.exceptions import FileCreateError
 from jobextract.export.cells import cell_text, fit_excel_cell
 from jobextract.export.columns import Column, Row
 from jobextract.export.writer import Writer
+from jobextract.sources.own_exports import PRODUCER
 
 MAX_SHEET_ROWS = 1_048_576
+FIRST_DAY = "1900-03-01"  # Excel has no year before 1900, and takes that one for a leap year
 WIDTHS = {"text": 24, "number": 12, "boolean": 10, "date": 12, "list": 50, "evidence": 50}
 
 
@@ -28,6 +30,7 @@ class XlsxWriter(Writer):
         self._path = Path(self._scratch.name, "jobs.xlsx")
         self._book = xlsxwriter.Workbook(self._path, {"constant_memory": True, "tmpdir": self._scratch.name})
         self._book.use_zip64()
+        self._book.set_properties({"author": PRODUCER})
         self._bold = self._book.add_format({"bold": True})
         self._day = self._book.add_format({"num_format": "yyyy-mm-dd"})
 
@@ -74,7 +77,7 @@ class XlsxWriter(Writer):
             sheet.write_number(*place, value)
         elif column.type == "boolean":
             sheet.write_boolean(*place, value)
-        elif column.type == "date":
+        elif column.type == "date" and value >= FIRST_DAY:
             sheet.write_datetime(*place, date.fromisoformat(value), self._day)
         elif text.startswith("<r>") and text.endswith("</r>"):
             # xlsxwriter would take this for its own XML, and copy it in unescaped.

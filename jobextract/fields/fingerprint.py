@@ -13,7 +13,6 @@ from dataclasses import replace
 from jobextract import languages
 from jobextract.fields.draft import Draft
 from jobextract.fields.extent import extent_of
-from jobextract.record import FIELDS
 from jobextract.segment import Zone
 from jobextract.values.dates.grammar import date_role, find_dates
 from jobextract.values.places.grammar import country_code
@@ -115,7 +114,7 @@ def _places(draft: Draft) -> str:
     """The same for "Atlanta, GA" and "Atlanta, Georgia, US". A district or a postcode counts."""
     first, *others = draft.get("locations") or [""]
     country = draft.get("country")
-    region_code = draft.get("region_code") if "region_code" in FIELDS else None
+    region_code = draft.get("region_code")
     parts = [part for part in first.split(",") if not country or country_code(part) != country]
     words = set(_words(" ".join(parts)))
     if region_code:

@@ -133,6 +133,52 @@ def test_resuming_with_other_options_or_inputs_is_refused_and_loses_nothing():
     assert titles("jobs.csv.partial") == TITLES[:3]
 
 
+@pytest.mark.parametrize("damaged", ["jobs.csv.partial", "jobs.csv.resume"])
+def test_damage_anywhere_is_noticed_and_made_good(damaged):
+    chance = random.Random(0)
+    for _ in range(30):
+        interrupt(export(), after=5)
+        data = bytearray(Path(damaged).read_bytes())
+        data[chance.randrange(len(data))] ^= 1 << chance.randrange(8)
+        Path(damaged).write_bytes(data)
+        run = export(resume=True)
+        run.run()
+        assert (titles(), files()) == (TITLES, ["jobs.csv"])
+        assert run.summary.resumed < 5
+        assert any(line.startswith(f"{damaged} is damaged") for line in run.report())
+
+
+def test_a_line_lost_from_the_journal_is_noticed():
+    interrupt(export(), after=5)
+    lines = Path("jobs.csv.resume").read_bytes().splitlines(keepends=True)
+    Path("jobs.csv.resume").write_bytes(b"".join(lines[:3] + lines[4:]))
+    run = export(resume=True)
+    run.run()
+    assert (run.summary.resumed, titles()) == (2, TITLES)
+
+
+@pytest.mark.parametrize(("old", "new"), [("Driver", "Drover"), (",x,", ",y,")])
+def test_content_that_changed_but_kept_its_length_is_noticed(old, new):
+    interrupt(export(keep=["site"]), after=3)
+    table = Path("in/ads.csv")
+    table.write_text(table.read_text("utf-8").replace(old, new), "utf-8")
+    with pytest.raises(JobExtractError, match="inputs differ"):
+        export(keep=["site"], resume=True).run()
+    assert titles("jobs.csv.partial") == TITLES[:3]
+
+
+@pytest.mark.parametrize(("output", "resume"), [("a.csv", False), ("a.csv", True), ("a.xlsx", False)])
+def test_a_second_run_on_one_output_is_refused_and_leaves_the_first_alone(output, resume):
+    def start_another():
+        before = {name: Path(name).stat().st_size for name in files()}
+        with pytest.raises(JobExtractError, match=f"^another run is writing to {output}; wait[^;]*$"):
+            export(output, resume=resume).run()
+        assert {name: Path(name).stat().st_size for name in files()} == before
+
+    export(output).run(start_another)
+    assert files() == [output]
+
+
 def test_an_export_within_the_input_folder_is_not_read_back():
     for _ in range(2):
         export("in/jobs.csv").run()

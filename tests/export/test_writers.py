@@ -1,8 +1,10 @@
 import csv
 import io
 import json
+import math
 from dataclasses import replace
 from datetime import date, datetime
+from decimal import Decimal
 from pathlib import Path
 from typing import get_type_hints
 
@@ -100,6 +102,37 @@ def test_json_lines_keep_any_text_on_one_harmless_line():
     (line,) = written("a.jsonl", [job]).decode().splitlines()
     assert line.isprintable()
     assert json.loads(line) == job.to_dict()
+
+
+def test_kept_cells_of_any_type_give_strict_json_and_plain_cells():
+    cells = {
+        "a": math.nan,
+        "b": {"c": [-math.inf, "NaN"]},
+        "d": datetime(2025, 3, 4, 9),
+        "e": Decimal("1.50"),
+    }
+    columns = choose_columns(["title"], list(cells))
+    assert json.loads(written("a.jsonl", columns=columns, cells=cells), parse_constant=pytest.fail) == {
+        "title": "Caissière",
+        "a": None,
+        "b": {"c": [None, "NaN"]},
+        "d": "2025-03-04T09:00:00",
+        "e": "1.50",
+    }
+    (row,) = csv_rows(written("a.csv", columns=columns, cells=cells))
+    assert list(row.values())[1:] == ["", '{"c": [null, "NaN"]}', "2025-03-04T09:00:00", "1.50"]
+
+
+@pytest.mark.parametrize("day", [date.min, date(1899, 12, 31), date(1900, 2, 28)])
+def test_a_day_that_excel_cannot_hold_is_text(day):
+    (row,) = sheet_rows(workbook(written("a.xlsx", [Job(saved_date=day)])).active)
+    assert row["saved_date"].value == day.isoformat()
+
+
+def test_a_parquet_group_of_long_rows_ends_early():
+    parquet = pytest.importorskip("pyarrow.parquet")
+    file = parquet.ParquetFile(io.BytesIO(written("a.parquet", [Job(duty=("x" * 1_000_000,))] * 10)))
+    assert [file.metadata.row_group(n).num_rows for n in range(file.num_row_groups)] == [4, 4, 2]
 
 
 def test_xlsx_has_real_types():

@@ -113,7 +113,7 @@ def test_a_saved_page_is_never_replaced(run, tmp_path):
     page = tmp_path / "ad.html"
     page.write_text("<h1>Baker</h1>")
     for given in (page, tmp_path):
-        assert "is one of the inputs" in run("review", given, "-o", page, expect=2).stderr
+        assert "is both an input and the output" in run("review", given, "-o", page, expect=2).stderr
     assert page.read_text() == "<h1>Baker</h1>"
 
 
