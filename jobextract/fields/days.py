@@ -1,21 +1,33 @@
 """The post date and the closing date as days of the calendar."""
 
 import re
+from collections.abc import Iterator
 from dataclasses import dataclass
 from datetime import date
+from itertools import pairwise
 
-from jobextract.fields.draft import CAPTIONED, STATED, Basis, Draft, once_a_page
+from jobextract.fields.draft import Basis, Draft, once_a_page
 from jobextract.fields.place import job_country
 from jobextract.fields.singles import chosen
 from jobextract.labeler.features.page import PageFeatures
+from jobextract.labeler.mentions.in_text import LONGEST_TEXT
 from jobextract.labeler.mentions.mention import Source
 from jobextract.segment import Zone
-from jobextract.values.dates.grammar import DateMention, find_dates
+from jobextract.values.dates.grammar import DateMention, deadline_in, embedded_date
 from jobextract.values.dates.words import Role
 
 _NUMERIC_DATE = re.compile(r"(\d\d?)[/-](\d\d?)[/-]\d\d")
 _REAL_YEARS = range(1990, 2099)  # publishers write 1970 or 9999 for no date
 _MONTH_FIRST, _DAY_FIRST = "US", "GB"  # a country of each habit
+
+# How often a closing date is right, by what it rests on.
+_CONFIRMED, _CAPTIONED, _STATED, _IN_PROSE, _DOUBTFUL = 0.99, 0.96, 0.93, 0.8, 0.6
+_LONGEST_OPENING = 400  # days; boards put a far day where the ad has none
+_LONGEST_DATE = 100  # characters
+_SPAN_GAP = 8  # characters between the two ends of a span of days
+_SHORTEST_SENTENCE = 4  # words
+_YEAR = re.compile(r"20\d\d")
+_ELSEWHERE = Zone.RELATED | Zone.MENU | Zone.FOOTER | Zone.DIALOG | Zone.LINK
 
 
 @dataclass(frozen=True, slots=True)
@@ -70,15 +82,51 @@ def post_date(draft: Draft) -> None:
 
 
 def closing_date(draft: Draft) -> None:
+    """The deadline that the page shows, else the JobPosting's, else one that a sentence asks for."""
     document, posted, calendar = draft.document, draft.get("post_date"), calendar_of(draft)
-    for mention in draft.features.mentions:
-        when = mention.date
-        if when and when.role == "closing" and not when.is_relative and mention.fragment >= 0:
-            day = calendar.day(when, "closing", posted)
-            if day and not document.fragments[mention.fragment].zones & Zone.RELATED:
-                draft.put("closing_date", day, Basis("rule", CAPTIONED, mention.element, mention.fragment))
-                return
-    if posting := document.posting:
-        for when in find_dates((posting.text("validThrough") or "")[:100])[:1]:
-            day = calendar.day(when, "closing", posted)
-            draft.put("closing_date", day, Basis("embedded", STATED, posting.element))
+    posting = document.posting
+    valid_through = posting.text("validThrough") if posting else None
+    stated = calendar.day(embedded_date(valid_through[:_LONGEST_DATE]), "closing") if valid_through else None
+
+    def put_first(deadlines: Iterator[tuple[DateMention, int]], reliability: float) -> bool:
+        for when, index in deadlines:
+            if day := calendar.day(when, "closing", posted):
+                is_doubtful = not when.has_year or (posted and day < posted)
+                sureness = _CONFIRMED if day == stated else _DOUBTFUL if is_doubtful else reliability
+                element = document.element_of(document.fragments[index])
+                draft.put("closing_date", day, Basis("rule", sureness, element, index))
+                return True
+        return False
+
+    if put_first(_captioned_deadlines(draft), _CAPTIONED):
+        return
+    if posting and stated:
+        is_doubtful = posted and not 0 <= (stated - posted).days <= _LONGEST_OPENING
+        draft.put(
+            "closing_date", stated, Basis("embedded", _DOUBTFUL if is_doubtful else _STATED, posting.element)
+        )
+    else:
+        put_first(_deadlines_in_prose(draft), _IN_PROSE)
+
+
+def _captioned_deadlines(draft: Draft) -> Iterator[tuple[DateMention, int]]:
+    days = [(m.date, m.fragment) for m in draft.features.mentions if m.date and m.fragment >= 0]
+    for (when, index), (later, later_index) in pairwise([*days, *days[-1:]]):
+        if when.role == "closing" and not when.is_relative:
+            # "Applications accepted: 1 May - 15 May"
+            ends_span = (
+                later_index == index and later.role is None and 0 < later.start - when.end <= _SPAN_GAP
+            )
+            yield later if ends_span else when, index
+
+
+def _deadlines_in_prose(draft: Draft) -> Iterator[tuple[DateMention, int]]:
+    for index, fragment in enumerate(draft.document.fragments):
+        if (
+            "20" in fragment.text
+            and fragment.word_count >= _SHORTEST_SENTENCE
+            and not fragment.zones & _ELSEWHERE
+        ):
+            text = fragment.text[:LONGEST_TEXT]
+            if _YEAR.search(text) and (when := deadline_in(text)):
+                yield when, index

@@ -6,54 +6,124 @@ from dataclasses import replace
 from jobextract.fields.draft import Basis, Draft
 from jobextract.fields.place import job_country
 from jobextract.fields.singles import chosen
-from jobextract.labeler.mentions.in_embedded import posting_salary
 from jobextract.labeler.mentions.in_text import LONGEST_TEXT, captioned
 from jobextract.labeler.mentions.mention import Mention, Source
+from jobextract.labeler.mentions.posting_pay import posting_salary
 from jobextract.labeler.scores import Choice
 from jobextract.record import Salary
 from jobextract.segment import Document
-from jobextract.values.pay.salary import annualise, find_salaries, is_pro_rata, parse_salary
+from jobextract.values.pay.currencies import dollar_country
+from jobextract.values.pay.salary import (
+    annualise,
+    could_be_base_of,
+    find_salaries,
+    is_estimate,
+    is_pro_rata,
+    is_total,
+    parse_salary,
+)
 
 _END_OF_RANGE = re.compile(r"\b(?:min|max|minimum|maximum|from|to|low|high)\b", re.IGNORECASE)
+_DIGIT = re.compile(r"\d")
+_LEAST_RUNNER_UP = 0.2  # the confidence that an amount needs to stand in for an estimate or a total
+_BASE_REACH = 4  # fragments from on-target pay to its base
+_LONGEST_NOTE = 10  # words
 
 
 def salary(draft: Draft) -> None:
-    if choice := chosen(draft).get("salary"):
-        _put(draft, _unrounded(choice, draft.scores.choices("salary")), draft.document, job_country(draft))
-
-
-def _put(draft: Draft, choice: Choice, document: Document, country: str | None) -> None:
-    mention = choice.mention
-    salary = _in_country(mention, document, country)
-    if salary is None:
+    choice = chosen(draft).get("salary")
+    if choice is None:
         return
-    stated = next((m.salary for m in choice.spellings if m.source == Source.POSTING_VALUE), None)
-    if stated and mention.fragment >= 0:  # embedded data may name the units that the text leaves open
-        cues = mention.cues.split()
-        is_any_dollar = (
-            country is None and "$" in salary.text and salary.currency == "USD" and "US" not in salary.text
-        )
-        if stated.currency and ("currency" not in cues or is_any_dollar):
-            salary = replace(salary, currency=stated.currency)
-        if "period" not in cues:
-            salary = replace(salary, period=stated.period)
-    salary = _with_other_end(salary, mention, document, country)
+    document, choices = draft.document, draft.scores.choices("salary")
+    if _is_estimated(choice, document):
+        likely = (other for other in choices if other.confidence >= _LEAST_RUNNER_UP)
+        choice = next((other for other in likely if not _is_estimated(other, document)), None)
+    if choice:
+        _put_choice(draft, _unrounded(_base_pay(choice, choices), choices))
+
+
+def put_salary(draft: Draft, salary: Salary, basis: Basis, *, pro_rata: bool = False) -> None:
+    """Fill in the pay and all that follows from it."""
     period = salary.period
-    nearby = document.fragments[mention.fragment :][:2] if mention.fragment >= 0 else []
     draft.put(
         "salary",
         salary.text,
-        Basis.of(choice),
+        basis,
         salary_min=salary.min,
         salary_max=salary.max,
         salary_currency=salary.currency,
         salary_period=period,
         salary_annual_min=annualise(salary.min, period) if salary.min and period else None,
         salary_annual_max=annualise(salary.max, period) if salary.max and period else None,
-        salary_pro_rata=any(
-            is_pro_rata(text[:LONGEST_TEXT]) for text in [salary.text, *(f.text for f in nearby)]
-        ),
+        salary_pro_rata=pro_rata or is_pro_rata(salary.text[:LONGEST_TEXT]),
     )
+
+
+def _put_choice(draft: Draft, choice: Choice) -> None:
+    mention, document, country = choice.mention, draft.document, job_country(draft)
+    salary = _in_country(mention, document, country)
+    if salary is None:
+        return
+    if mention.fragment >= 0 and Source.POSTING_VALUE in choice.sources and document.posting:
+        salary = _with_units_of(posting_salary(document.posting, country), salary, mention, country)
+    if country is None and _is_any_dollar(salary) and Source.POSTING_VALUE not in choice.sources:
+        salary = _in_country(mention, document, dollar_country(draft.features.lower_text)) or salary
+    nearby = document.fragments[mention.fragment :][:2] if mention.fragment >= 0 else []
+    pro_rata = any(is_pro_rata(fragment.text[:LONGEST_TEXT]) for fragment in nearby)
+    put_salary(
+        draft, _with_other_end(salary, mention, document, country), Basis.of(choice), pro_rata=pro_rata
+    )
+
+
+def _with_units_of(stated: Salary | None, shown: Salary, mention: Mention, country: str | None) -> Salary:
+    """Embedded data may name the units that the text leaves open."""
+    if stated is None:
+        return shown
+    cues = mention.cues.split()
+    if stated.currency and ("currency" not in cues or (country is None and _is_any_dollar(shown))):
+        shown = replace(shown, currency=stated.currency)
+    return shown if "period" in cues else replace(shown, period=stated.period)
+
+
+def _is_any_dollar(salary: Salary) -> bool:
+    return "$" in salary.text and salary.currency == "USD" and "US" not in salary.text
+
+
+def _is_estimated(choice: Choice, document: Document) -> bool:
+    """Whether the line of the amount, or a note right under it, calls it a board's guess."""
+    index = choice.mention.fragment
+    if index < 0:
+        return False
+    line, *under = document.fragments[index : index + 2]
+    notes = [
+        f.text
+        for f in under
+        if f.word_count <= _LONGEST_NOTE and not _DIGIT.search(f.text) and not f.is_heading
+    ]
+    return is_estimate(" ".join([captioned(line), *notes]))
+
+
+def _base_pay(choice: Choice, choices: list[Choice]) -> Choice:
+    """Base pay on a line near to the on-target pay takes its place."""
+    total = choice.mention
+    near = [
+        Choice([mention], choice.confidence)
+        for other in choices
+        for mention in other.spellings
+        if total.salary
+        and mention.salary
+        and mention.fragment >= 0
+        and (abs(mention.fragment - total.fragment) <= _BASE_REACH or other.confidence >= _LEAST_RUNNER_UP)
+        and "pay" in mention.cues.split()
+        and could_be_base_of(mention.salary, total.salary)
+    ]
+    if near and _is_total(total):
+        return next((other for other in near if not _is_total(other.mention)), choice)
+    return choice
+
+
+def _is_total(mention: Mention) -> bool:
+    return is_total(mention.before, mention.text + mention.after)
 
 
 def _unrounded(choice: Choice, choices: list[Choice]) -> Choice:

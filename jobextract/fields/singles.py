@@ -57,7 +57,7 @@ def _shown_in_full(likely: list[Choice]) -> Choice:
 def _is_ruled_out(mention: Mention) -> bool:
     """What stands where a value would, but is none: "Confidential", or the date of something else."""
     if mention.date:
-        return mention.date.role in ("closing", "start") or "interview" in mention.before.lower()[-25:]
+        return mention.date.role in ("closing", "start", "interview")
     return mention.text.lower() in PLACEHOLDERS
 
 

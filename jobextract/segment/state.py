@@ -16,6 +16,10 @@ STATE_KEYS = {
     "datePosted": "dateposted posteddate postedat postedon publishedat publisheddate publicationdate".split(),
     "validThrough": "validthrough closingdate deadline".split(),
     "employmentType": "employmenttype jobtype worktype".split(),
+    "jobLocationType": """joblocationtype workplacetype workplace workmode workmodel workarrangement
+        remotetype remotestatus remotepolicy locationtype""".split(),
+    "isRemote": "isremote remote telecommuting".split(),
+    "salaryCurrency": "salarycurrency currency".split(),
     "baseSalary": "basesalary salary salarytext salaryrange compensation".split(),
 }
 _NAME_KEYS = ("name", "label", "text", "displayName", "title", "city")

@@ -13,7 +13,7 @@ Meaning = TypeVar("Meaning")
 # Characters with a plain counterpart that Unicode's decomposition does not give.
 _LOOK_ALIKES = {
     "-": "‐‑‒–—―−",
-    "'": "‘’ʼ´`",
+    "'": "‘’ʼʻ´`",
     " ": "\u200b\u200c\u200d\u200e\u200f\u2060\ufeff\t\r",
     "~": "〜",
     "d": "đð",
@@ -22,8 +22,8 @@ _LOOK_ALIKES = {
     "o": "ø",
 }
 
-# Scripts other than Latin, Greek and Cyrillic go a character at a time, as several have no spaces.
-WORD = "[a-zßæœα-ωа-џ]+"
+# Latin, Greek, Cyrillic, Hebrew and Arabic. Other scripts go a character at a time, as some have no spaces.
+WORD = "[a-zßæœα-ωа-џ\u05d0-\u05ea\u0621-\u064a]+"
 LONGEST_ABBREVIATION = 3  # letters; the full stop after a longer word ends a sentence
 _TOKEN = re.compile(rf"{WORD}|[0-9]+|\S")
 
@@ -43,13 +43,17 @@ class _PlainCharacters(dict[int, str]):
 
 _REPLACEMENTS = {odd: plain for plain, odds in _LOOK_ALIKES.items() for odd in odds}
 _PLAIN = _PlainCharacters()
+_NOT_ASCII = re.compile(r"[^\x00-\x7f]+")
+_FEW_ODD_CHARACTERS = 8  # as extra bytes of UTF-8; with more, one pass over every character is quicker
 
 
 def fold(text: str) -> str:
     """Lower case without accents, with plain dashes, quotes and spaces. Every offset stays valid."""
-    if text.isascii():
-        return text.lower().replace("\t", " ").replace("`", "'").replace("\r", " ")
-    return text.translate(_PLAIN)
+    if not text.isascii():
+        if len(text.encode("utf-8", "replace")) - len(text) > _FEW_ODD_CHARACTERS:
+            return text.translate(_PLAIN)
+        text = _NOT_ASCII.sub(lambda odd: odd[0].translate(_PLAIN), text)
+    return text.lower().replace("\t", " ").replace("`", "'").replace("\r", " ")
 
 
 def tokens(text: str) -> list[str]:
@@ -132,12 +136,17 @@ class Phrases(Generic[Meaning]):
     def find(self, words: Sequence[str]) -> Iterator[tuple[Meaning, int, int]]:
         """The meaning, start and end of each phrase, from left to right and without overlaps."""
         openers = self._longest_from
+        if openers.keys().isdisjoint(words):
+            return
         end = 0
         for start in [index for index, word in enumerate(words) if word in openers]:
             if start >= end:
                 meaning, end = self.starting(words, start)
                 if meaning is not None:
                     yield meaning, start, end
+
+    def occur_in(self, words: Sequence[str]) -> bool:
+        return not self._longest_from.keys().isdisjoint(words) and any(self.find(words))
 
     def meanings(self, words: Sequence[str]) -> list[Meaning]:
         """The meaning of each phrase in `words`, in order."""

@@ -4,7 +4,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from jobextract.values.dates.grammar import date_role, find_dates
+from jobextract.values.dates.grammar import date_role, deadline_in, embedded_date, find_dates
 
 TODAY = date(2026, 3, 15)
 seeded = settings(derandomize=True, max_examples=150, deadline=None, database=None)
@@ -158,7 +158,7 @@ ROLES = {
     "Bewerbungsfrist": "closing",
     "Expected start date:": "start",
     "Eintrittsdatum": "start",
-    "Interviews start on": None,
+    "Interviews start on": "interview",
     "Date": None,
 }
 
@@ -210,3 +210,37 @@ def test_any_text_gives_sound_mentions(text, today):
         day = mention.day("US", today)
         assert not (mention.is_relative and day and day > today)
         end = mention.end
+
+
+OTHER_SCRIPTS = {
+    "发布于3天前": "2026-03-12",
+    "3일 전": "2026-03-12",
+    "منذ 3 أيام": "2026-03-12",
+    "2 hari yang lalu": "2026-03-13",
+    "締切：4月1日": "2026-04-01",
+    "ngày 30 tháng 4 năm 2026": "2026-04-30",
+    "15 มีนาคม 2569": "2026-03-15",
+}
+
+
+@pytest.mark.parametrize(("text", "day"), OTHER_SCRIPTS.items())
+def test_dates_of_asia_and_the_middle_east(text, day):
+    assert [str(found.day(today=date(2026, 3, 15))) for found in find_dates(text)] == [day]
+
+
+@pytest.mark.parametrize(
+    "value",
+    ["20260302", "20260302T120000Z", "1772452800", "1772452800000", "/Date(1772452800000)/", "2 March 2026"],
+)
+def test_dates_as_machines_write_them(value):
+    assert embedded_date(value).day() == date(2026, 3, 2)
+
+
+def test_interview_days_are_no_other_role():
+    found = find_dates("Closing date 1 May. Interviews will be held week commencing 4 May and 11 May")
+    assert [each.role for each in found] == ["closing", "interview", "interview"]
+
+
+def test_a_sentence_may_set_the_deadline():
+    assert deadline_in("Send your CV to the office by noon on Friday 8 May 2026.").text == "8 May 2026"
+    assert deadline_in("The bridge must be finished by 8 May 2026.") is None

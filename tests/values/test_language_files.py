@@ -9,7 +9,8 @@ from pathlib import Path
 import pytest
 
 from jobextract import languages
-from jobextract.values.pay.currencies import CURRENCIES, SHARED_MARKS
+from jobextract.values.pay.currencies import SHARED_MARKS
+from jobextract.values.pay.iso_4217 import CURRENCIES
 
 FOLDER = Path(languages.__file__).parent
 FILES = sorted(FOLDER.glob("*.toml"))

@@ -5,11 +5,11 @@ from collections.abc import Iterator
 from jobextract import languages
 from jobextract.labeler.mentions.mention import Mention, Source, date_mention, name_mention, salary_mention
 from jobextract.labeler.mentions.phrases import parts
-from jobextract.record import Salary
+from jobextract.labeler.mentions.posting_pay import posting_salary
 from jobextract.segment.dom import Element
 from jobextract.segment.embedded import Embedded, Posting
-from jobextract.values.dates.grammar import find_dates
-from jobextract.values.pay.salary import SalaryMention, make_salary, parse_salary
+from jobextract.values.dates.grammar import embedded_date
+from jobextract.values.pay.salary import SalaryMention
 from jobextract.values.places.grammar import Place, country_code, parse_place
 
 META_NAMES = {
@@ -39,7 +39,7 @@ def in_meta(embedded: Embedded) -> Iterator[Mention]:
             yield name_mention(source, text, span, element)
     for name in filter(embedded.meta.get, META_DATES):
         text, element = embedded.meta[name]
-        for day in find_dates(text)[:1]:
+        if day := embedded_date(text):
             yield date_mention(Source.META, day, text, element)
 
 
@@ -53,7 +53,7 @@ def in_posting(posting: Posting) -> Iterator[Mention]:
         if text and text.lower() not in PLACEHOLDERS and len(text) < LONGEST_VALUE:
             yield name_mention(source, text, (0, len(text)), posting.element)
     posted = (posting.text("datePosted") or "")[:LONGEST_VALUE]
-    for day in find_dates(posted)[:1]:
+    if day := embedded_date(posted):
         yield date_mention(Source.POSTING_VALUE, day, posted, posting.element)
     if salary := posting_salary(posting):
         pay = SalaryMention(salary=salary, start=0, end=0, has_currency=True, has_period=True, cue="pay")
@@ -94,17 +94,3 @@ def posting_countries(posting: Posting, country_hint: str | None) -> list[str]:
         (not is_state and country_code(area)) or parse_place(area).country for area in areas[:MOST_PLACES]
     ]
     return list(dict.fromkeys(filter(None, found)))
-
-
-def posting_salary(posting: Posting, country: str | None = None) -> Salary | None:
-    def stated(key: str) -> str | None:
-        text = posting.text("baseSalary", "value", key) or posting.text("baseSalary", key)
-        return text and text[:LONGEST_VALUE]
-
-    if text := posting.text("baseSalary"):
-        return parse_salary(text[:LONGEST_VALUE], country=country)
-    low, high = stated("minValue"), stated("maxValue")
-    if not (low or high):
-        low = high = stated("value")
-    currency = posting.text("baseSalary", "currency") or posting.text("salaryCurrency")
-    return make_salary(low, high, currency, stated("unitText")) if low or high else None

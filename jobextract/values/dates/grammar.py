@@ -4,24 +4,48 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 from datetime import date, timedelta
+from itertools import chain
 
 from jobextract.values.dates import words as date_words
 from jobextract.values.dates.words import Role, Unit
 from jobextract.values.words import WORD, fold, tokens
 from jobextract.values.words import folded_alternation as any_of
 
-__all__ = ["DateMention", "date_role", "find_dates"]
+__all__ = ["DateMention", "date_role", "deadline_in", "embedded_date", "find_dates"]
 
-_YEAR = r"(?:19|20)\d\d"
+_YEAR = r"(?:(?:19|20)\d\d|25[5-9]\d)"  # Thailand counts from the Buddha
 _TIME = r"(?:t\d\d:\d\d(?::\d\d(?:\.\d{1,9})?)?(?:z|[+-]\d\d:?\d\d)?)?"
 _NUMERIC = re.compile(
     rf"(?<![\d/])(?<!\d[.-])(?:({_YEAR}) ?(?:[-/.]|{any_of('dates.after_year')}) ?(\d\d?)"
     rf" ?(?:[-/.]|{any_of('dates.after_month')}) ?(\d\d?){any_of('dates.after_day')}?{_TIME}"
     rf"|(\d\d?)([-/]|\. ?)(\d\d?)\5({_YEAR}|\d\d)(?!\5\d))(?![./]?\d)"
 )
-# The name of a day may hold a hyphen or an apostrophe.
-_ODD_WORDS = [re.escape(word) for word in date_words.DAY_NAMES if not re.fullmatch(WORD, word)]
-_WORD = re.compile("|".join([*_ODD_WORDS, WORD]))
+# Every such date holds one of these, and the search for them is quick.
+_NUMERIC_SIGN = re.compile(r"\d(?:\d\d\d ?[^\w\s,]|\d\d\d ?[^\x00-\x7f]|[-/.] ?\d\d?[-/.])")
+# A month as its number beside a word: "4月1日" and "30 tháng 4 năm 2026".
+_MONTH_THEN_DAY = re.compile(
+    rf"(?<!\d)(?P<month>\d\d?) ?{any_of('dates.after_month')} ?(?P<day>\d\d?) ?{any_of('dates.after_day')}"
+)
+_DAY_THEN_MONTH = re.compile(
+    rf"(?<!\d)(?P<day>\d\d?) {any_of('dates.before_month_number')} (?P<month>\d\d?)"
+    rf"(?:,? |/)(?:{any_of('dates.before_year')} )?(?P<year>{_YEAR})"
+)
+# As machines write them: 20260430, and Unix time in seconds or milliseconds.
+_ISO = re.compile(r"((?:19|20)\d\d)(\d\d)(\d\d)(?:T?\d{4,6}(?:\.\d+)?(?:Z|[+-][\d:]{2,5})?)?")
+_UNIX_TIME = re.compile(r"(?:/Date\()?([12]\d{9})(?:\d{3}){0,2}(?:\.\d+)?(?:(?:[+-]\d{4})?\)/)?")
+
+# The name of a day may hold a hyphen or an apostrophe, and some scripts are not cut into words.
+_ODD_WORDS = sorted(
+    (
+        word
+        for word in {*date_words.DAY_NAMES, *date_words.MONTHS, *date_words.UNITS, *date_words.AGO_AFTER}
+        if not re.fullmatch(WORD, word)
+    ),
+    key=lambda word: (-len(word), word),
+)
+_ANY_WORD = "|".join([*map(re.escape, _ODD_WORDS), WORD])
+_WORD = re.compile(_ANY_WORD)
+_ASCII_WORD = re.compile("|".join([*(re.escape(word) for word in _ODD_WORDS if word.isascii()), "[a-z]+"]))
 _DIGIT = re.compile(r"\d")
 
 # Around the name of a month.
@@ -40,20 +64,22 @@ _YEAR_AFTER = re.compile(
 # Around a unit of time: "more than 30 days ago", "about an hour ago", "30+ days ago".
 _AGO_BEFORE = re.compile(rf"\b{any_of('dates.ago_before')} ")
 _COUNT_BEFORE = re.compile(
-    r"(?:(?<![\w.])|(?<=[a-z]{3})(?=\d))"  # run-together markup gives "Leeds3 days ago"
+    r"(?:(?<![a-z0-9_.])|(?<=[a-z]{3})(?=\d))"  # run-together markup gives "Leeds3 days ago"
     rf"(?:(?P<over>{any_of('dates.more_than')}|[>+]) ?|{any_of('dates.about')} )?"
     r"(?P<count>\d{1,3}|[a-z]{1,8}(?=[ ']))(?P<plus> ?\+)?[ ']?$"
 )
-_AGO_AFTER = re.compile(rf"(?:\(s\)|\.)?(\+)? ?({WORD})")
+_AGO_AFTER = re.compile(rf"(?:\(s\)|\.)?(\+)? ?({_ANY_WORD})")
 _JUST_NOW = re.compile(rf"\b{any_of('dates.just_now')}\b")
 _ENDS_DATE = re.compile(rf" ?(?:$|[|·•)])| - |,? (?:{any_of('dates.before_time')} )?\d")
 
 # Most texts hold none of these, and are passed over after one look at their words.
+_JUST_NOW_OPENERS = frozenset(phrase.split()[0] for phrase in date_words.JUST_NOW)
 _CUES = frozenset(
     {
         *date_words.DAY_NAMES,
         *date_words.AGO_AFTER,
-        *(phrase.split()[0] for phrase in (*date_words.AGO_BEFORE, *date_words.JUST_NOW)),
+        *(phrase.split()[0] for phrase in date_words.AGO_BEFORE),
+        *_JUST_NOW_OPENERS,
     }
 )
 _MONTH_WORDS = frozenset({*date_words.MONTHS, *date_words.WORD_LIKE_MONTHS})
@@ -65,6 +91,11 @@ _ROLE_WORDS, _ROLE_CHARACTERS = 12, 144
 _FIRST_LAST_CENTURY = 70  # of the years in two digits
 _DAYS_IN: dict[Unit, int] = {"day": 1, "week": 7}
 _MONTHS_IN: dict[Unit, int] = {"month": 1, "year": 12}
+_FIRST_BUDDHIST_YEAR, _BUDDHIST_ERA = 2500, 543
+_FIRST_UNSPACED = "\u0900"  # from here on, a unit may be a part of any word
+_EPOCH = date(1970, 1, 1)
+_DEADLINE_REACH = 9  # tokens, which leaves room for a time and a weekday
+_LIST_GAP = 6  # characters between two dates of one list
 _LEAP_YEAR = 2000
 _DAYS_LEFT_ONLINE = 60  # how long an ad may outlive its deadline
 
@@ -104,6 +135,10 @@ class DateMention:
     def is_relative(self) -> bool:
         return isinstance(self._reading, _Age)
 
+    @property
+    def has_year(self) -> bool:
+        return isinstance(self._reading, _Written) and self._reading.year is not None
+
     def day(
         self,
         country: str | None = None,
@@ -139,17 +174,35 @@ def find_dates(text: str) -> list[DateMention]:
     """Every date in `text`, from left to right."""
     folded = fold(text)
     has_digit = _DIGIT.search(folded)
-    found = list(_numeric_dates(folded)) if has_digit else []
-    if not (_CUES_BESIDE_DIGITS if has_digit else _CUES).isdisjoint(_WORD.findall(folded)):
-        found += _worded_dates(text, folded)
+    found = list(_numeric_dates(folded)) if has_digit and _NUMERIC_SIGN.search(folded) else []
+    if has_digit and not text.isascii():
+        found += _numbered_months(folded)
+    word = _ASCII_WORD if folded.isascii() else _WORD
+    cues = (_CUES_BESIDE_DIGITS if has_digit else _CUES).intersection(word.findall(folded))
+    if cues:
+        found += _worded_dates(text, folded, word, cues)
     mentions: list[DateMention] = []
     taken = 0
     for start, end, reading in sorted(found, key=lambda item: item[:2]):
         if start >= taken:
             role = date_role(folded[max(taken, start - _CONTEXT) : start])
+            if role is None and mentions and mentions[-1].role == "interview" and start - taken <= _LIST_GAP:
+                role = "interview"
             mentions.append(DateMention(text[start:end], start, end, role, reading))
             taken = end
     return mentions
+
+
+def embedded_date(value: str) -> DateMention | None:
+    """The date in a value that is known to be one, such as JSON-LD's `datePosted`."""
+    if iso := _ISO.fullmatch(value):
+        year, month, number = map(int, iso.groups())
+        if _exists(year, month, number):
+            return DateMention(value, 0, len(value), None, _Written(year, month, number))
+    if unix := _UNIX_TIME.fullmatch(value):
+        day = _EPOCH + timedelta(seconds=int(unix[1]))
+        return DateMention(value, 0, len(value), None, _Written(day.year, day.month, day.day))
+    return next(iter(find_dates(value)), None)
 
 
 def date_role(words_before: str) -> Role | None:
@@ -161,12 +214,31 @@ def date_role(words_before: str) -> Role | None:
     role, start, end = cues[-1]
     if not date_words.OTHER_EVENTS.isdisjoint(words[max(start - 1, 0) :]):
         return None
-    if " ".join(words[start:end]) in date_words.ENDINGS:
+    is_ending = " ".join(words[start:end]) in date_words.ENDINGS
+    if (
+        len(cues) > 1
+        and cues[-2][0] == "interview"
+        and (role == "start" or is_ending or cues[-2][2] == start)
+    ):
+        return "interview"  # "Interviews start on"
+    if is_ending:
         is_caption = start == 0 and len(words) - end <= 1
         return role if is_caption or not date_words.THE_POSTING.isdisjoint(words) else None
     if role == "start" and not date_words.THE_POSTING.isdisjoint(words[max(start - 1, 0) : end]):
         return "posted"
     return role
+
+
+def deadline_in(sentence: str) -> DateMention | None:
+    """The day by which a sentence asks for applications: "Send your CV by noon on Friday 8 May 2026"."""
+    for when in find_dates(sentence):
+        before = sentence[: when.start]
+        role, words = when.role or date_role(before), tokens(before)
+        is_limit = not date_words.BEFORE_DEADLINE.isdisjoint(words[-_DEADLINE_REACH:])
+        is_asked = is_limit and role is None and not date_words.THE_POSTING.isdisjoint(words)
+        if not when.is_relative and (role == "closing" or is_asked):
+            return when
+    return None
 
 
 def _exists(year: int | None, month: int, day: int) -> bool:
@@ -179,13 +251,15 @@ def _exists(year: int | None, month: int, day: int) -> bool:
 
 def _full_year(digits: str) -> int:
     year = int(digits)
+    if year >= _FIRST_BUDDHIST_YEAR:
+        return year - _BUDDHIST_ERA
     return year if len(digits) == 4 else year + (2000 if year < _FIRST_LAST_CENTURY else 1900)
 
 
 def _numeric_dates(folded: str) -> Iterator[_Found]:
     for match in _NUMERIC.finditer(folded):
         if match[1]:
-            year, orders = int(match[1]), [(int(match[2]), int(match[3]))]
+            year, orders = _full_year(match[1]), [(int(match[2]), int(match[3]))]
         elif match[5][0] == "." and len(match[7]) == 2 and len(match[4] + match[6]) < 4:
             continue  # a version number such as 3.11.10
         else:
@@ -195,8 +269,17 @@ def _numeric_dates(folded: str) -> Iterator[_Found]:
             yield match.start(), match.end(), _Written(year, *possible[0], order_in_doubt=len(possible) > 1)
 
 
-def _worded_dates(text: str, folded: str) -> Iterator[_Found]:
-    for match in _WORD.finditer(folded):
+def _numbered_months(folded: str) -> Iterator[_Found]:
+    for match in chain(_MONTH_THEN_DAY.finditer(folded), _DAY_THEN_MONTH.finditer(folded)):
+        year = _full_year(match["year"]) if match.lastgroup == "year" else None
+        if _exists(year, month := int(match["month"]), day := int(match["day"])):
+            yield match.start(), match.end(), _Written(year, month, day)
+
+
+def _worded_dates(
+    text: str, folded: str, any_word: re.Pattern[str], cues: frozenset[str]
+) -> Iterator[_Found]:
+    for match in any_word.finditer(folded):
         word, found = match[0], None
         if word in date_words.UNITS:
             found = _age(text, folded, *match.span())
@@ -206,8 +289,9 @@ def _worded_dates(text: str, folded: str) -> Iterator[_Found]:
             found = *match.span(), _Age(date_words.DAY_NAMES[word], "day")
         if found:
             yield found
-    for match in _JUST_NOW.finditer(folded):
-        yield match.start(), match.end(), _Age(0, "day")
+    if not _JUST_NOW_OPENERS.isdisjoint(cues):
+        for match in _JUST_NOW.finditer(folded):
+            yield match.start(), match.end(), _Age(0, "day")
 
 
 def _named_month(text: str, folded: str, start: int, end: int) -> _Found | None:
@@ -221,7 +305,7 @@ def _named_month(text: str, folded: str, start: int, end: int) -> _Found | None:
     if after and (not before or (folded[end] not in "-/" and _YEAR_AFTER.match(folded, after.end()))):
         day, end = int(after[1]), after.end()
         if not _YEAR_AFTER.match(folded, end) and (leading := _YEAR_BEFORE.search(folded, reach, start)):
-            year, start = int(leading[1]), leading.start()
+            year, start = _full_year(leading[1]), leading.start()
     elif before:
         day, start = int(before[1]), before.start()
     if year is None and (trailing := _YEAR_AFTER.match(folded, end)):
@@ -248,7 +332,9 @@ def _age(text: str, folded: str, start: int, end: int) -> _Found | None:
     number = int(word) if word.isdecimal() else date_words.COUNTS.get(word)
     if count is None or (number is None and word not in date_words.VAGUE_COUNTS):
         # In many languages a unit without a count means one; the English "years ago" does not.
-        if (lead and lead.end() == start) or (after and after[2] != "ago"):
+        if (lead and lead.end() == start) or (
+            after and after[2] != "ago" and folded[start] < _FIRST_UNSPACED
+        ):
             return (lead.start() if lead else start), (after.end() if after else end), _Age(1, unit)
         return None
     if after:
@@ -305,6 +391,6 @@ def _in_likely_year(month: int, day: int, today: date, role: Role | None) -> dat
     days = [date(year, month, day) for year in years if _exists(year, month, day)]
     if role in ("posted", "updated"):
         days = [each for each in days if (each - today).days <= 1]  # the site's time zone may be ahead
-    elif role in ("closing", "start"):
+    elif role is not None:
         days = [each for each in days if (today - each).days <= _DAYS_LEFT_ONLINE]
     return min(days, key=lambda each: abs(each - today), default=None)

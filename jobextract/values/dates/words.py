@@ -5,7 +5,7 @@ from typing import Literal
 from jobextract import languages
 from jobextract.values.words import Phrases, number_table, tokens, word_set, word_table
 
-Role = Literal["posted", "updated", "closing", "start"]
+Role = Literal["posted", "updated", "closing", "start", "interview"]
 Unit = Literal["moment", "hour", "day", "week", "month", "year"]
 
 MONTHS = number_table("dates.months")
@@ -25,6 +25,7 @@ JUST_NOW = word_set("dates.just_now")
 ROLES: Phrases[Role] = Phrases.by_meaning("dates.roles")
 OTHER_EVENTS = word_set("dates.other_events")
 THE_POSTING = word_set("dates.the_posting")
+BEFORE_DEADLINE = word_set("dates.before_deadline")
 ENDINGS = frozenset(" ".join(tokens(phrase)) for phrase in languages.words("dates.endings"))
 
 MONTH_FIRST_COUNTRIES = frozenset({"US", "PH", "PR", "GU", "AS", "VI", "MP", "FM", "MH", "PW", "BZ"})

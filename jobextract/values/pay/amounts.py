@@ -7,7 +7,14 @@ from itertools import takewhile
 
 from jobextract.record import Period
 from jobextract.values.pay import words as pay_words
-from jobextract.values.pay.currencies import LOCAL_MARKS, MARKS, SHARED_MARKS, WORD_LIKE_MARKS, currency_of
+from jobextract.values.pay.currencies import (
+    MARKS,
+    SHARED_MARKS,
+    WORD_LIKE_CODES,
+    WORD_LIKE_MARKS,
+    currency_of,
+    is_local_mark,
+)
 from jobextract.values.words import WORD, fold
 
 # Groups of three after a space ("50 000") are one number, but "20 401k" is two.
@@ -17,12 +24,16 @@ _NUMBER = re.compile(
     r"(\d{1,12}|[1-9]\d{0,2}(?:[.,' ]{1,2}\d{2,3}){0,3}[.,' ]{1,2}\d{3})(?:[.,](\d\d?|\d{4}))?"
 )
 _NOT_DIGIT = re.compile(r"\D")
+_DONG = re.compile(r"(?:(?<=000)|(?<=000 ))[đĐ]\b")
 _BRACKETS = {"(": ")", "[": "]"}
 
 _LONGEST_ASIDE = 14  # tokens between the two ends of a range
 _RANGE_TOKENS = 6  # from a currency mark to the period, as in "CAD 25 - 30 per hour"
+_CUE_REACH = 12  # tokens from a word for pay to such a mark
 _WIDEST_RANGE = 12  # the top of a real range, as a multiple of its bottom
 _LEAST_BESIDE_WORD = 100  # "PHP 8" is no sum of money
+_LEAST_BESIDE_NAME = 1000  # before such a word in small letters: "40 000 rub"
+_MYRIAD = 1e4
 _MOST_BEFORE_INITIAL = 999  # after a larger number, a single letter is no scale
 _MOST_SCALED = 1e5  # nor is any word after a number of this size
 _IN_FULL = 1e4  # a number of this size has its thousands written out
@@ -72,14 +83,20 @@ def read_number(digits: str) -> float | None:
     return float(f"{_NOT_DIGIT.sub('', match[1])}.{match[2] or 0}") if match else None
 
 
+def with_dong_sign(text: str) -> str:
+    """The "đ" after an amount as a currency's sign, which folding would make a plain letter."""
+    return _DONG.sub("₫", text) if not text.isascii() and ("đ" in text or "Đ" in text) else text
+
+
 class MoneyText:
     """A text as tokens, and the amounts in it."""
 
     def __init__(self, text: str, country: str | None) -> None:
         self.text = text
         self._country = country.upper() if country else None
-        self._matches = list(_TOKEN.finditer(fold(text)))
-        self.words = [match[0] for match in self._matches]
+        self._folded = fold(with_dong_sign(text))
+        self.words: list[str] = _TOKEN.findall(self._folded)
+        self._starts: list[int] = []  # of the tokens, as far as they have been asked for
 
     def word(self, index: int) -> str:
         """The token at `index`, or nothing outside the text."""
@@ -87,13 +104,23 @@ class MoneyText:
 
     def span(self, start: int, end: int) -> tuple[int, int]:
         """The character offsets of a run of tokens."""
-        return self._matches[start].start(), self._matches[end - 1].end()
+        return self._start(start), self._start(end - 1) + len(self.words[end - 1])
+
+    def _start(self, index: int) -> int:
+        starts, words = self._starts, self.words
+        if index >= len(starts):
+            at = starts[-1] + len(words[len(starts) - 1]) if starts else 0
+            for word in words[len(starts) : index + 1]:
+                at = self._folded.index(word, at)
+                starts.append(at)
+                at += len(word)
+        return starts[index]
 
     def amounts(self) -> Iterator[Amount]:
         """Every figure or range that could be money, from left to right."""
         taken = 0
-        for index, word in enumerate(self.words):
-            if index >= taken and word[0].isdecimal() and (first := self._figure(index, taken)):
+        for index in [index for index, word in enumerate(self.words) if word[0].isdecimal()]:
+            if index >= taken and (first := self._figure(index, taken)):
                 amount = self._amount(first, taken)
                 taken = amount.end
                 yield amount
@@ -111,26 +138,37 @@ class MoneyText:
         return (period, end) if period else (None, index)
 
     def _touches_previous(self, index: int) -> bool:
-        return 0 < index < len(self.words) and self._matches[index - 1].end() == self._matches[index].start()
+        return 0 < index < len(self.words) and self.span(index - 1, index)[1] == self._start(index)
 
     def _mark(self, edge: int, number: float, *, before: bool) -> tuple[str | None, int]:
         """The currency mark that ends or starts at `edge`, and its other edge."""
         mark, far = MARKS.ending(self.words, edge) if before else MARKS.starting(self.words, edge)
         if mark is None:
-            if self.word(edge - before) in LOCAL_MARKS.get(self._country or "", ()):
+            if is_local_mark(self.word(edge - before), self._country):
                 return currency_of(self._country), edge - 1 if before else edge + 1
             return None, edge
         start, end = self.span(*sorted((edge, far)))
         written = self.text[start:end]
-        if written.lower() in WORD_LIKE_MARKS:
-            is_word = not written.isupper() if len(written) == 3 else written.islower()
-            is_rate = any(self.period_at(index)[0] for index in range(edge, edge + _RANGE_TOKENS))
-            if is_word or not (number >= _LEAST_BESIDE_WORD or is_rate):
-                return None, edge
+        if written.lower() in WORD_LIKE_MARKS and not self._is_meant_as_mark(written, edge, number):
+            return None, edge
         # In "a $500 bonus" and "it's $20" the letter is no part of the sign.
         if before and (written[1:] == " $" or (written[1:] == "$" and self.word(far - 1) == "'")):
             return "$", edge - 1
         return mark, far
+
+    def _is_meant_as_mark(self, written: str, edge: int, number: float) -> bool:
+        is_rate = any(self.period_at(index)[0] for index in range(edge, edge + _RANGE_TOKENS))
+        is_sum = is_rate or number >= _LEAST_BESIDE_WORD
+        is_capital = written.isupper() if len(written) == 3 else not written.islower()
+        if is_capital and written.lower() not in WORD_LIKE_CODES:
+            return is_sum
+        if not (written.isupper() or (number >= _LEAST_BESIDE_NAME and self.word(edge - 1)[:1].isdecimal())):
+            return False
+        if written.lower() in WORD_LIKE_CODES and not written.isupper():
+            return False
+        return is_sum and (
+            is_rate or "pay" in pay_words.CUES.meanings(self.words[max(edge - _CUE_REACH, 0) : edge])
+        )
 
     def _figure(self, index: int, taken: int) -> Figure | None:
         number = read_number(self.words[index])
@@ -149,8 +187,10 @@ class MoneyText:
         if scale and number < _MOST_SCALED and not is_initial:
             # "$50,000K" says its thousands twice.
             figure.scale, figure.end = (1 if word == "k" and number >= _IN_FULL else scale), end
-            if word in pay_words.INDIAN_SCALES:
-                figure.mark, figure.period = "rupee", "year" if word == "lpa" else None
+            figure.mark = pay_words.SCALE_CURRENCIES.get(word)
+            figure.period = "year" if word == "lpa" else None
+            if scale == _MYRIAD:
+                self._read_lower_digits(figure)
         self._read_prefix(figure, taken)
         if figure.start == index and self._touches_previous(index) and self.word(index - 1).isalpha():
             glued = self.word(index - 1)
@@ -158,6 +198,14 @@ class MoneyText:
                 return None
         self._read_suffix(figure)
         return figure
+
+    def _read_lower_digits(self, figure: Figure) -> None:
+        """Chinese, Japanese and Korean go on after the ten thousands: 25万5000 and 25万5千 are 255,000."""
+        rest = read_number(self.word(figure.end)) if self._touches_previous(figure.end) else None
+        scale, end = pay_words.SCALES.starting(self.words, figure.end + 1)
+        if rest and rest * (scale or 1) < _MYRIAD:
+            figure.number += rest * (scale or 1) / _MYRIAD
+            figure.end = end
 
     def _read_prefix(self, figure: Figure, taken: int) -> None:
         for _ in range(2):  # "CAD $90,000" has two marks
@@ -242,6 +290,8 @@ class MoneyText:
             return None
         if not (second.mark or second.period) and self.word(second.end) in pay_words.COUNTED_THINGS:
             return None
+        if bound != "between" and self._is_base_and_total(first, second, joiner):
+            return None
         if first.period and second.period and first.period != second.period:
             return None
         if {first.mark, second.mark}.isdisjoint({None, *SHARED_MARKS}) and first.mark != second.mark:
@@ -272,6 +322,12 @@ class MoneyText:
             return None
         first.scale, second.scale = low_scale, high_scale
         return second
+
+    def _is_base_and_total(self, first: Figure, second: Figure, joiner: str) -> bool:
+        """Whether two figures are no range, but "$90k base / $180k OTE"."""
+        between, after = self.words[first.end - 1 : second.start], self.words[second.end - 1 : second.end + 2]
+        is_set_apart = joiner == "weak" or pay_words.BASES.occur_in(between)
+        return is_set_apart and pay_words.TOTALS.occur_in(between + after)
 
     def _joiner(self, first: Figure, bound: str | None) -> tuple[str | None, int]:
         """The kind and the end of the joiner after `first`, past an aside such as "(step 1)"."""

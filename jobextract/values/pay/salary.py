@@ -2,41 +2,69 @@
 
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from itertools import chain, pairwise
 
+from jobextract import languages
 from jobextract.record import Period, Salary
 from jobextract.values.pay import words as pay_words
-from jobextract.values.pay.amounts import Amount, MoneyText
+from jobextract.values.pay.amounts import Amount, MoneyText, with_dong_sign
 from jobextract.values.pay.context import Context, could_be_bare_pay
 from jobextract.values.pay.currencies import (
     COUNTRY_CLUES,
-    CURRENCIES,
     MARKS,
+    SPELLINGS,
     annualise,
     currency_of,
     obvious_period,
     resolve_mark,
     times_typical,
 )
+from jobextract.values.pay.iso_4217 import CURRENCIES
 from jobextract.values.pay.words import Cue
 from jobextract.values.places.grammar import country_code
-from jobextract.values.words import tokens
+from jobextract.values.words import Phrases, tokens
 
 __all__ = [
     "SalaryMention",
     "annualise",
+    "could_be_base_of",
     "find_salaries",
+    "is_estimate",
     "is_pro_rata",
+    "is_total",
     "make_salary",
     "mentions_money",
     "parse_salary",
 ]
 
 _DIGIT = re.compile(r"\d")
+_SIGNS_OF_PAY = Phrases(
+    {True: [*chain(*SPELLINGS.values()), *pay_words.SCALE_CURRENCIES, *languages.meanings("pay.cues")["pay"]]}
+)
 _CURRENCY_CODE = re.compile(r"[A-Za-z]{3}")
 _PLAIN_NUMBER = re.compile(r"-?\d+(?:\.\d+)?")
 _DOTTED_THOUSANDS = re.compile(r"\d{1,3}\.\d00")  # "52.000" is no amount in thousandths
+# UN/CEFACT's codes, which schema.org's `unitCode` takes, and ISO 8601's durations.
+_UNIT_CODES: dict[str, Period] = {
+    "HUR": "hour",
+    "LH": "hour",
+    "DAY": "day",
+    "E49": "day",
+    "WEE": "week",
+    "MON": "month",
+    "ANN": "year",
+    "PT1H": "hour",
+    "P1D": "day",
+    "P1W": "week",
+    "P2W": "fortnight",
+    "P1M": "month",
+    "P1Y": "year",
+}
 
+_LABEL_REACH = 45  # characters from an amount to the words that call it a total
+_LEAST_BASE_SHARE = 0.25  # of the total
+_LONGEST_ESTIMATE_LABEL = 10  # words; in a sentence, "estimated" is the employer's caution
 _LONGEST_VALUE = 200  # characters of an embedded value that are read
 _LARGEST_NUMBER = 1e12
 _ABSURD_PAY = 100  # times typical pay
@@ -69,7 +97,7 @@ def parse_salary(text: str, *, country: str | None = None) -> Salary | None:
     Salary(text='£28-32k', min=28000.0, max=32000.0, currency='GBP', period='year')
     """
     bare, country = None, country and country_code(country)
-    for mention in _mentions(text, country, about_pay=True):
+    for mention in _base_before_total(list(_mentions(text, country, about_pay=True)), text):
         if mention.cue != "other":
             if mention.has_currency:
                 return mention.salary
@@ -79,30 +107,52 @@ def parse_salary(text: str, *, country: str | None = None) -> Salary | None:
 
 def find_salaries(text: str, *, country: str | None = None) -> list[SalaryMention]:
     """Every amount of money in running text. A bare number counts only just after a word for pay."""
-    return list(_mentions(text, country, about_pay=False))
+    return _base_before_total(list(_mentions(text, country, about_pay=False)), text)
 
 
 def mentions_money(text: str) -> bool:
     """A cheap check: when it is false, `find_salaries` finds nothing in `text` without a country."""
     if not _DIGIT.search(text):
         return False
-    words = tokens(text)
-    return (
-        any(MARKS.find(words))
-        or not pay_words.INDIAN_SCALES.isdisjoint(words)
-        or "pay" in pay_words.CUES.meanings(words)
-        or ("k" in words and any(pay_words.PERIOD_PHRASES.find(words)))
-    )
+    if "$" in text or "£" in text or "€" in text:
+        return True
+    words = tokens(with_dong_sign(text))
+    return _SIGNS_OF_PAY.occur_in(words) or ("k" in words and pay_words.PERIOD_PHRASES.occur_in(words))
 
 
 def is_pro_rata(text: str) -> bool:
     """Whether `text` says that pay is scaled to the hours worked."""
-    return any(pay_words.PRO_RATA.find(tokens(text)))
+    return pay_words.PRO_RATA.occur_in(tokens(text))
 
 
-def make_salary(min: object, max: object, currency: object, unit_text: object) -> Salary | None:
+def is_total(before: str, onwards: str) -> bool:
+    """Whether an amount counts commission or bonus in, by the text before it and from its start on."""
+    lead, rest = tokens(before), tokens(onwards)
+    labels = [(end, True) for _, _, end in pay_words.TOTALS.find(lead)]
+    labels += [(end, False) for _, _, end in pay_words.BASES.find(lead)]
+    if labels and max(labels)[1]:
+        return True
+    total = next((start for _, start, _ in pay_words.TOTALS.find(rest)), None)
+    return total is not None and not pay_words.BASES.occur_in(rest[:total])
+
+
+def could_be_base_of(base: Salary, total: Salary) -> bool:
+    return base.currency == total.currency and _LEAST_BASE_SHARE * _top(total) <= _top(base) < _top(total)
+
+
+def is_estimate(text: str) -> bool:
+    """Whether the pay in a line is a job board's guess, as against what the employer expects to pay."""
+    words = tokens(text)
+    signs = pay_words.ESTIMATES.meanings(words)
+    is_label = sum(map(str.isalpha, words)) <= _LONGEST_ESTIMATE_LABEL
+    return "guess" in signs or ("perhaps" in signs and "own" not in signs and is_label)
+
+
+def make_salary(
+    min: object, max: object, currency: object, unit_text: object, *, country: str | None = None
+) -> Salary | None:
     """Pay from the loosely typed values of a schema.org `MonetaryAmount`; None for a placeholder."""
-    bottom, top = _loose_salary(min), _loose_salary(max)
+    bottom, top = _loose_salary(min, country), _loose_salary(max, country)
     low, high = bottom.min if bottom else None, top.max if top else None
     if (only := bottom or top) and not (bottom and top) and only.min != only.max:  # one value holds a range
         low, high = only.min, only.max
@@ -110,9 +160,9 @@ def make_salary(min: object, max: object, currency: object, unit_text: object) -
         low, high = high, low
     if _is_placeholder(low or 0, high):
         return None
-    code = _loose_currency(currency) or (only.currency if only else None)
+    code = _loose_currency(currency, country) or (only.currency if only else None) or currency_of(country)
     size = low or high or 0
-    period = _loose_period(unit_text)
+    period = _loose_period(unit_text) or (only.period if only and only.currency == code else None)
     if period is None or (code in CURRENCIES and times_typical(size, code, period) > _ABSURD_PAY):
         period = obvious_period(size, code)  # also for a year's pay filed under HOUR
     figures = " - ".join(dict.fromkeys(f"{end:,.2f}".removesuffix(".00") for end in (low, high) if end))
@@ -121,26 +171,30 @@ def make_salary(min: object, max: object, currency: object, unit_text: object) -
     return Salary(text=text, min=low, max=high, currency=code, period=period)
 
 
-def _loose_salary(value: object) -> Salary | None:
+def _loose_salary(value: object, country: str | None) -> Salary | None:
     if isinstance(value, str):
         if _DOTTED_THOUSANDS.fullmatch(value) or not _PLAIN_NUMBER.fullmatch(value):
-            return parse_salary(value[:_LONGEST_VALUE])
+            return parse_salary(value[:_LONGEST_VALUE], country=country)
         value = float(value)
     if isinstance(value, bool) or not isinstance(value, int | float) or not 0 < value < _LARGEST_NUMBER:
         return None
     return Salary(text="", min=float(value), max=float(value))
 
 
-def _loose_currency(currency: object) -> str | None:
+def _loose_currency(currency: object, country: str | None) -> str | None:
     if not isinstance(currency, str):
         return None
     if marks := MARKS.meanings(tokens(currency)):
-        return resolve_mark(marks[0], None)
+        return resolve_mark(marks[0], country)
     return currency.upper() if _CURRENCY_CODE.fullmatch(currency) else None
 
 
 def _loose_period(unit_text: object) -> Period | None:
-    words = tokens(unit_text) if isinstance(unit_text, str) else []
+    if not isinstance(unit_text, str):
+        return None
+    if unit_text.upper() in _UNIT_CODES:
+        return _UNIT_CODES[unit_text.upper()]
+    words = tokens(unit_text.replace("_", " "))
     nouns = (pay_words.PERIOD_NOUNS.get(word.removesuffix("s")) for word in reversed(words))
     return next(iter(pay_words.PERIOD_PHRASES.meanings(words)), None) or next(filter(None, nouns), None)
 
@@ -150,6 +204,29 @@ def _is_placeholder(low: float | None, high: float | None) -> bool:
     if low and high:
         return top <= 1 or high >= _PLACEHOLDER_SPREAD * low
     return top <= 1 or (low == 0 and top in _PLACEHOLDER_TOPS)
+
+
+def _base_before_total(mentions: list[SalaryMention], text: str) -> list[SalaryMention]:
+    """In "£58,000 OTE (£34,000 basic)" the larger amount is not the pay, though alone it would be."""
+    pays = [mention for mention in mentions if mention.cue != "other" and mention.has_currency]
+    if len(pays) < 2 or not pay_words.TOTALS.occur_in(tokens(text)):
+        return mentions
+    totals = set()
+    for pair in pairwise(pays):
+        base, total = sorted(pair, key=lambda mention: _top(mention.salary))
+        if is_total(*_around(total, text)) and could_be_base_of(base.salary, total.salary):
+            totals.add(total.start)
+    return [replace(mention, cue="other") if mention.start in totals else mention for mention in mentions]
+
+
+def _around(mention: SalaryMention, text: str) -> tuple[str, str]:
+    return text[max(mention.start - _LABEL_REACH, 0) : mention.start], text[
+        mention.start : mention.end + _LABEL_REACH
+    ]
+
+
+def _top(salary: Salary) -> float:
+    return annualise(salary.max or salary.min or 0, salary.period or "year")
 
 
 def _mentions(text: str, country: str | None, *, about_pay: bool) -> Iterator[SalaryMention]:

@@ -8,7 +8,7 @@ from jobextract.values.words import Phrases, word_set, word_table
 Cue = Literal["pay", "other"]
 
 SCALES: Phrases[float] = Phrases.by_meaning("pay.scales", float)
-INDIAN_SCALES = word_set("pay.indian_scales")
+SCALE_CURRENCIES: dict[str, str] = word_table("pay.scale_currencies")
 
 PER = Phrases.listed("pay.per")
 PERIOD_NOUNS: dict[str, Period] = word_table("pay.period_nouns")
@@ -26,6 +26,9 @@ COUNTED_THINGS = word_set("pay.counted_things", marks="%")
 NUMBERED_THINGS = word_set("pay.numbered_things", marks="#")
 
 CUES: Phrases[Cue] = Phrases.by_meaning("pay.cues")
+TOTALS = Phrases.listed("pay.totals")
+BASES = Phrases.listed("pay.bases")
+ESTIMATES: Phrases[Literal["guess", "perhaps", "own"]] = Phrases.by_meaning("pay.estimates")
 ADDITIONS = word_set("pay.additions", marks="+&,;•|·/-().!?:")
 EXTRAS = word_set("pay.extras")
 PERIOD_STOPS = word_set("pay.period_stops", marks="+&;|•")
