@@ -9,10 +9,11 @@ Period = Literal["hour", "day", "week", "fortnight", "month", "year"]
 WorkMode = Literal["remote", "hybrid", "onsite"]
 EmploymentType = Literal["full_time", "part_time", "contract", "temporary", "internship"]
 EducationLevel = Literal["secondary", "vocational", "associate", "bachelor", "master", "doctorate"]
+Seniority = Literal["entry", "mid", "senior", "manager", "executive"]
 Origin = Literal["embedded", "labeler", "rule"]
 ValueType = Literal["text", "number", "boolean", "date", "list", "evidence"]
 # How a label file gives a field, which also decides how it is scored and corrected.
-LabelForm = Literal["value", "set", "spellings", "pieces", "salary", "post_date"]
+LabelForm = Literal["value", "set", "spellings", "pieces", "phrases", "codes", "salary", "post_date"]
 
 
 @dataclass(frozen=True, slots=True)
@@ -94,6 +95,11 @@ class Job:
     error: str | None = None
     region_code: Annotated[str | None, _PLACE] = None
     fingerprint: Annotated[str | None, Field("fingerprint.fingerprint")] = None
+    preferred: Annotated[tuple[str, ...], Field("profile.preferred", "pieces")] = ()
+    skill: Annotated[tuple[str, ...], Field("profile.skill", "phrases")] = ()
+    seniority: Annotated[Seniority | None, Field("profile.seniority", "value")] = None
+    occupation: Annotated[str | None, Field("profile.occupation", "codes")] = None
+    occupation_name: Annotated[str | None, Field("profile.occupation")] = None
     # Filled only on request, with `with_text` and `explain`.
     text: str | None = None
     evidence: tuple[Evidence, ...] | None = None

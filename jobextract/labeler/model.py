@@ -13,6 +13,8 @@ from jobextract.labeler.stages.linear import Linear
 from jobextract.labeler.stages.network import Network
 
 SHIPPED = Path(__file__).with_name("shipped.npz")
+# The stages for occupation, skills, seniority and preferred asks. They are read when first needed.
+SHIPPED_PROFILE = Path(__file__).with_name("shipped_profile.npz")
 CHOOSER = "choosers."  # before a single field's name
 # An adapted model keeps its first stage as it was, so that adapting moves the lists and nothing else.
 UNADAPTED = "unadapted sentences"
@@ -51,7 +53,9 @@ class Model:
 
     def having(self, stage: str) -> "Model":
         """This model or, for a stage that is newer than it, the shipped one."""
-        return self if stage in self.stages else load_model()
+        if stage in self.stages:
+            return self
+        return shipped if stage in (shipped := load_model()).stages else _shipped(SHIPPED_PROFILE)
 
     def with_stages(self, stages: Mapping[str, Any], signatures: Mapping[str, Signature] = {}) -> "Model":
         """The model with these weights in place of its own. A stage that it lacked needs its signature."""
@@ -60,7 +64,7 @@ class Model:
 
 def load_model(path: str | os.PathLike[str] | None = None) -> Model:
     """The model in a file, or the shipped one. Raises JobExtractError if the file is not a sound model."""
-    return _shipped() if path is None else Model(*model_file.read(path))
+    return _shipped(SHIPPED) if path is None else Model(*model_file.read(path))
 
 
 def as_model(model: Model | str | os.PathLike[str] | None) -> Model:
@@ -68,5 +72,5 @@ def as_model(model: Model | str | os.PathLike[str] | None) -> Model:
 
 
 @cache
-def _shipped() -> Model:
-    return load_model(SHIPPED)
+def _shipped(path: Path) -> Model:
+    return load_model(path)

@@ -20,6 +20,7 @@ from jobextract.labeler.features.of_rivals import CHOOSER_BLOCKS
 from jobextract.labeler.features.of_sentences import SENTENCE_BLOCKS
 from jobextract.labeler.features.of_verdict import VERDICT_BLOCKS
 from jobextract.labeler.features.signature import Design, Signature
+from jobextract.labeler.profile.stages import PROFILE_BLOCK_TABLES, PROFILE_KINDS
 from jobextract.labeler.stages.kernel import Kernel, KernelMix
 from jobextract.labeler.stages.linear import Linear
 from jobextract.labeler.stages.network import Amended, Network
@@ -36,6 +37,7 @@ KINDS: dict[str, Any] = {
     "kernel mix": KernelMix,
     "network": Network,
     "amended network": Amended,
+    **PROFILE_KINDS,
 }
 # By the stage's name, up to any full stop.
 BLOCK_TABLES: dict[str, Mapping[str, Any]] = {
@@ -45,6 +47,7 @@ BLOCK_TABLES: dict[str, Mapping[str, Any]] = {
     "mentions": MENTION_BLOCKS,
     "choosers": CHOOSER_BLOCKS,
     "gate": VERDICT_BLOCKS,
+    **PROFILE_BLOCK_TABLES,
 }
 # Format 1 tells an adapted stage by an array that it has and no later kind does.
 _FORMAT_1_KINDS = {"cases": "amended network", "kernel_weights": "kernel mix", "gamma": "kernel"}

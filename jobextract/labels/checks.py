@@ -10,6 +10,7 @@ from typing import Any, get_args
 from jobextract.errors import JobExtractError
 from jobextract.record import FIELDS, LABELLED_KEYS, Field, Period
 from jobextract.sources.days import iso_day
+from jobextract.values.occupations import group_names
 
 Label = dict[str, Any]
 
@@ -104,6 +105,17 @@ def _set(field: Field, value: object) -> list[object]:
     return [_value(field, text) for text in _texts(field, value)]
 
 
+def _codes(field: Field, value: object) -> list[str]:
+    """A spreadsheet makes a number of "0110", so numbers are read as codes too."""
+    codes = [str(code).strip() for code in (value if isinstance(value, list) else [value])]
+    for code in codes:
+        if code and code.zfill(4) not in group_names():
+            raise JobExtractError(
+                f'"{field.name}" must be ISCO-08 unit groups such as 2411, not "{code[:20]}"'
+            )
+    return [code.zfill(4) for code in codes if code]
+
+
 def _post_date(field: Field, value: object) -> Label:
     day: Label = _of_type(field.name, value, dict)
     if not all(isinstance(day.get(part), str | None) for part in ("text", "iso")):
@@ -129,6 +141,8 @@ _FORMS: dict[str, Callable[[Field, object], object]] = {
     "set": _set,
     "spellings": _texts,
     "pieces": _texts,
+    "phrases": _texts,
+    "codes": _codes,
     "salary": _salary,
     "post_date": _post_date,
 }

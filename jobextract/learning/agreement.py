@@ -9,6 +9,7 @@ from jobextract.learning.alignment import words
 _PLACE_SEPARATOR = re.compile(r"[,;|/()•·\n]|\s(?:[-–]|or|and)\s|\b\d{4,6}\b")
 _DATE_CAPTIONS = frozenset("posted reposted published updated active date on ago job".split())
 _COMPANY_FILLERS = LEGAL_FORMS | {"as", "the"}
+MOST_EXTRA_WORDS = 2  # by which a phrase may be longer or shorter than a skill, and still name it
 
 
 def same_title(found: str, accepted: Sequence[str]) -> bool:
@@ -46,3 +47,21 @@ def same_date_text(found: str, labelled: str) -> bool:
         [word for word in words(text) if word not in _DATE_CAPTIONS] for text in (found, labelled)
     )
     return mine == theirs
+
+
+def skill_tally(given: Sequence[str], labelled: Sequence[str]) -> tuple[int, int, int, int]:
+    """Pairs, skills given, pairs, skills labelled. In a pair, one has all the other's words."""
+    mine, theirs = _word_sets(given), _word_sets(labelled)
+    nested = [
+        (len(a ^ b), i, j) for i, a in enumerate(mine) for j, b in enumerate(theirs) if a <= b or b <= a
+    ]
+    pairs: dict[int, int] = {}
+    for extra_words, own, other in sorted(nested):
+        if extra_words <= MOST_EXTRA_WORDS and own not in pairs and other not in pairs.values():
+            pairs[own] = other
+    return len(pairs), len(mine), len(pairs), len(theirs)
+
+
+def _word_sets(skills: Sequence[str]) -> list[frozenset[str]]:
+    split = (re.findall(r"[\w+#]+", skill.casefold()) for skill in skills)
+    return list(dict.fromkeys(frozenset(word.removesuffix("s") for word in own) for own in split if own))

@@ -77,6 +77,8 @@ def tally(field: str, label: Label, job: Job) -> Tally:
     form = FIELDS[field].label
     if form == "pieces":
         return _list_tally(value, gold or [])
+    if form == "phrases":
+        return agreement.skill_tally(value, gold or [])
     if form == "set":
         shared = len(set(value) & set(gold or ()))
         return shared, len(value), shared, len(gold or ())
@@ -106,6 +108,8 @@ def _agrees(field: str, job: Job, value: object, gold: Any) -> bool:
         "company": agreement.same_company,
         "location": agreement.same_place,
     }
+    if FIELDS[field].label == "codes":
+        return value in gold
     if FIELDS[field].label == "spellings":
         return tests.get(field, agreement.same_title)(str(value), gold)
     return bool((str(value) if FIELDS[field].type == "date" else value) == gold)

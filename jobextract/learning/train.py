@@ -11,6 +11,7 @@ from jobextract.labels.files import PathLike, read_labels
 from jobextract.learning.design import todays_design
 from jobextract.learning.examples import Example
 from jobextract.learning.phrase_book import Phrases, phrases_of_example, phrases_of_published
+from jobextract.learning.profile.train import with_profile
 from jobextract.learning.published import published_ads
 from jobextract.learning.template_pages import generated_pages
 from jobextract.learning.train_lists import train_lists
@@ -46,7 +47,8 @@ class Unlabelled:
 def train(labels: PathLike | Iterable[PathLike], *, unlabelled: Iterable[PathLike] = ()) -> Model:
     """Train a model on label files. `unlabelled` ads that state their title and company add to it."""
     examples = [Example.of(labelled) for labelled in read_labels(labels)]
-    return train_on(examples, Unlabelled.of(read_pages(unlabelled)) if unlabelled else Unlabelled())
+    model = train_on(examples, Unlabelled.of(read_pages(unlabelled)) if unlabelled else Unlabelled())
+    return with_profile(model, examples)
 
 
 def train_on(examples: Sequence[Example], unlabelled: Unlabelled) -> Model:

@@ -14,6 +14,7 @@ from jobextract.labeler.stages.network import Network
 from jobextract.learning.adapting.amending import amend
 from jobextract.learning.adapting.single_values import tuned_mentions
 from jobextract.learning.examples import UNKNOWN, Example
+from jobextract.learning.profile.corrections import with_profile_corrections
 from jobextract.record import LIST_FIELDS, SINGLE_FIELDS
 
 # How far an amendment reaches, as a distance between rows of each second stage's inputs.
@@ -39,7 +40,7 @@ def with_corrections(model: Model, corrected: Sequence[Example]) -> Model:
             model = model.with_stages(choosers)
     if corrected:
         model = model.with_stages({"gate": _amended_gate(model.stages["gate"], _through(model, corrected))})
-    return model
+    return with_profile_corrections(model, corrected)
 
 
 def _through(model: Model, examples: Sequence[Example]) -> list[Seen]:

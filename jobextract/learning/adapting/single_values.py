@@ -10,10 +10,10 @@ from jobextract.labeler.features.hashing import Floats
 from jobextract.labeler.features.of_mentions import TEXT_VIEW
 from jobextract.labeler.mentions.mention import Source
 from jobextract.labeler.stages.linear import Linear
-from jobextract.learning.adapting.amending import least_pulls
 from jobextract.learning.adapting.vocabulary import widened
 from jobextract.learning.examples import Example
 from jobextract.learning.matrices import matrix
+from jobextract.learning.pulls import least_pulls
 
 # How freely a weight may move. Captions and class names that the model has never met belong to this
 # layout, so changing them harms no other; the weights that it knows serve every site.

@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from jobextract.batch.summary import counted
 from jobextract.labeler.model import Model
+from jobextract.labeler.profile.stages import PROFILE_FIELDS
 from jobextract.learning.evaluate import tally
 from jobextract.learning.examples import Example
 from jobextract.pipeline import extraction_of
@@ -28,7 +29,7 @@ def _misses(example: Example, model: Model) -> Iterator[str]:
     if job.is_job != labelled.is_ad:
         fields: Sequence[str] = ["is_job"]
     else:
-        fields = list(filter(labelled.knows, (*SINGLE_FIELDS, *LIST_FIELDS)))
+        fields = list(filter(labelled.knows, (*SINGLE_FIELDS, *LIST_FIELDS, *PROFILE_FIELDS)))
     for field in fields:
         right, given, found, gold = tally(field, labelled.label, job)
         if right < 0.99 * given or found < 0.99 * gold:

@@ -14,7 +14,7 @@ _WAIVER_REACH = 6
 _FAR = 12  # past this, a wish at the end does not undo a "must" at the start
 
 # An "opens" cue weakens what follows it, a "closes" cue the whole of its clause.
-_CUES: Phrases[Literal["opens", "closes", "required", "floor"]] = Phrases.by_meaning("preference.cues")
+CUES: Phrases[Literal["opens", "closes", "required", "floor"]] = Phrases.by_meaning("preference.cues")
 _WEAK_HEADINGS = word_set("preference.weak_headings")
 _WAIVER_FILLERS = word_set("preference.waiver_fillers")
 _NEGATIONS = word_set("preference.negations")
@@ -28,12 +28,17 @@ def is_preferred_section(heading: str | None) -> bool:
     return not _WEAK_HEADINGS.isdisjoint(words) and _STRONG_HEADINGS.isdisjoint(words)
 
 
+def states_a_wish(sentence: str) -> bool:
+    """Whether the sentence's own words make any part of it optional."""
+    return not {"opens", "closes"}.isdisjoint(CUES.meanings(plain_words(sentence[:LONGEST_ASK])))
+
+
 def is_preferred(words: Sequence[str], start: int, end: int) -> bool:
     """Whether the sentence only prefers, or waives, the thing at `words[start:end]`."""
     first, last = _clause(words, start, end)
     if _is_waived(words[max(first, start - _WAIVER_REACH) : start]):
         return True
-    cues = [(cue, first + left, first + right) for cue, left, right in _CUES.find(words[first:last])]
+    cues = [(cue, first + left, first + right) for cue, left, right in CUES.find(words[first:last])]
     before = [(cue, right) for cue, _, right in cues if right <= start and cue != "floor"]
     if before and before[-1][0] != "required":
         lead, right = before[-1]
@@ -79,7 +84,7 @@ def _clause(words: Sequence[str], start: int, end: int) -> tuple[int, int]:
     opening = next((index for index in range(start - 1, first - 1, -1) if words[index] in "()"), None)
     if opening is not None and words[opening] == "(":
         closing = next((index for index in range(end, last) if words[index] == ")"), last)
-        if any(_CUES.find(words[opening:closing])):
+        if any(CUES.find(words[opening:closing])):
             return opening + 1, closing
     return first, last
 

@@ -1,0 +1,1 @@
+"""What the job is: features and scores for its occupation, skills, seniority and optional asks."""

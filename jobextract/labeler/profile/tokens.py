@@ -1,0 +1,130 @@
+"""Sentences as arrays with an entry a word. Unlike the labeler's bags of words, they keep case and marks."""
+
+import re
+import struct
+import zlib
+from collections.abc import Iterable, Sequence
+from enum import IntEnum
+from functools import cache
+
+import numpy as np
+
+from jobextract import languages
+from jobextract.labeler.features.hashing import Ints, RowBuilder
+from jobextract.values.words import fold
+
+STEM_LENGTH = 6
+SUFFIX_LENGTH = 3
+PADDING = 2  # sentence breaks before the first word, so that every word has two neighbours on each side
+_LONGEST_WORD = 40  # characters; a longer run is an address, or text without spaces
+_MOST_CACHED_PIECES = 50_000
+# Japanese has no spaces, but its hiragana stand between the words that matter.
+_LETTERS = r"[^\Wぁ-ゟ]+"
+_WORD = re.compile(rf"(?:(?<![^ (/])\.(?=[A-Za-z]))?{_LETTERS}(?:[.'’&]{_LETTERS})*[+#]*|\n")
+_PIECE = re.compile(rf"[\Wぁ-ゟ]*?(?:{_LETTERS}(?:[.'’&]{_LETTERS})*[+#]*|\n)")
+_PLURAL = re.compile(r"(?<=..)ies$|(?<=ss|sh|.x)es$|(?<=..[^s])s$")
+_AMERICAN_Z = re.compile(r"(?<=...[iy])z(?=[aei])")
+_PACKED = struct.Struct("<6Q")
+
+
+class Shape(IntEnum):
+    BREAK, LOWER, TITLE, ACRONYM, UPPER, MIXED, NUMBER, LOWER_CODE, CODE = range(9)
+
+
+class Gap(IntEnum):
+    """What stands before a word. Up to AMPERSAND, it may be inside a phrase."""
+
+    SPACE, HYPHEN, SLASH, AMPERSAND, COMMA, OPENING, CLOSING, COLON, STOP, SEMICOLON, OTHER = range(11)
+
+
+_GAPS = dict(zip(["", *"-/&,():.;"], Gap, strict=False))
+
+
+def crc(text: str) -> int:
+    return zlib.crc32(text.encode("utf-8", "replace"))
+
+
+def add_names(rows: RowBuilder, family: str, names: Sequence[Sequence[str]], weight: float) -> None:
+    """Give each row the features that are named for it."""
+    hashes = np.array([crc(name) for own in names for name in own], np.int64)
+    rows.add(0, family, np.arange(len(names)).repeat([len(own) for own in names]), hashes, weight)
+
+
+def singular(word: str) -> str:
+    """What a lower-case English word shares with its plural and its British spelling. It may be no word."""
+    word = _AMERICAN_Z.sub("s", word) if "z" in word else word
+    return _PLURAL.sub(lambda ending: "y" * (ending[0] == "ies"), word) if word.endswith("s") else word
+
+
+def lemma(word: str) -> str:
+    return singular(fold(word))
+
+
+def words_of(text: str) -> list[str]:
+    return _WORD.findall(text)
+
+
+def word_of(piece: str) -> str:
+    """A piece is a word with the marks and spaces before it."""
+    return piece[1:] if piece[0] == " " and piece[1:].isalpha() else words_of(piece)[0]
+
+
+@cache
+def _fillers() -> frozenset[str]:
+    return frozenset(map(lemma, languages.words("skills.fillers")))
+
+
+def _shape(word: str) -> Shape:
+    if word == "\n" or len(word) > _LONGEST_WORD:
+        return Shape.BREAK
+    if not word.isalpha():
+        return Shape.NUMBER if word[0].isdigit() else Shape.LOWER_CODE if word.islower() else Shape.CODE
+    if word.islower() or word.istitle():
+        return Shape.LOWER if word.islower() else Shape.TITLE
+    return Shape.MIXED if not word.isupper() else Shape.ACRONYM if len(word) < 5 else Shape.UPPER
+
+
+def _gap(before: str) -> Gap:
+    marks = fold(before).strip()
+    if marks == "-" != fold(before):  # a dash, not a hyphen
+        return Gap.OTHER
+    return Gap.COMMA if "," in marks else _GAPS.get(marks[:1] if len(marks) < 2 else marks, Gap.OTHER)
+
+
+class _Pieces(dict[str, bytes]):
+    def __missing__(self, piece: str) -> bytes:
+        word = word_of(piece)
+        plain, shape = lemma(word), _shape(word)
+        packed = _PACKED.pack(
+            crc(plain) if word != "\n" else 0,
+            crc(plain[:STEM_LENGTH]),
+            crc(word[-SUFFIX_LENGTH:].lower()),
+            shape,
+            Gap.SPACE if len(piece) == len(word) + 1 and piece[0] == " " else _gap(piece[: -len(word)]),
+            shape == Shape.BREAK or (plain in _fillers() and shape != Shape.ACRONYM),  # not "IT"
+        )
+        if len(self) > _MOST_CACHED_PIECES:
+            self.clear()
+        if len(piece) <= _LONGEST_WORD:
+            self[piece] = packed
+        return packed
+
+
+_PIECES = _Pieces()
+
+
+class Tokens:
+    """The words of some sentences, end to end. Each sentence ends in a break, whose hash is 0."""
+
+    def __init__(self, sentences: Iterable[str]) -> None:
+        text = "".join([sentence.replace("\n", " ") + "\n" for sentence in sentences])
+        self.pieces: list[str] = _PIECE.findall("\n" * PADDING + text + "\n")
+        packed = b"".join(map(_PIECES.__getitem__, self.pieces))
+        columns = np.frombuffer(packed, "<i8").reshape(-1, 6).T.copy()
+        self.word, self.stem, self.suffix, self.shape, self.gap, self.is_filler = columns
+        is_break = self.word == 0
+        self.breaks: Ints = is_break.nonzero()[0][PADDING - 1 : -1]  # before and after each sentence
+        self.sentence: Ints = is_break.cumsum() - PADDING  # of each word
+
+    def text(self, first: int, last: int) -> str:
+        return word_of(self.pieces[first]) + "".join(self.pieces[first + 1 : last + 1])

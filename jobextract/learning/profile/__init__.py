@@ -1,0 +1,1 @@
+"""Learn the stages that say what a job is: from public data once, and from labelled ads."""
