@@ -10,7 +10,8 @@ from jobextract.segment.dom import Element, parse
 from jobextract.segment.markup import LONGEST_ATTRIBUTE, NAMING_ATTRIBUTES, read_style
 
 READ_ATTRIBUTES = NAMING_ATTRIBUTES | frozenset(
-    "hidden href lang alt type rel name property content datetime itemscope itemtype".split()
+    """hidden href lang alt type rel name property content datetime itemscope itemtype typeof
+    shadowrootmode""".split()
 )
 _LONGEST_IMAGE_ATTRIBUTE = 500  # enough to tell a logo by, and too little to hold the image
 
@@ -35,7 +36,7 @@ def _alike(one: Any, other: Any) -> bool:
     if isinstance(one, dict) and isinstance(other, dict):
         return _alike(list(one.items()), list(other.items()))
     if is_dataclass(one) and type(one) is type(other):
-        names = (part.name for part in fields(one) if part.name != "scripts")  # only searched for `posting`
+        names = (part.name for part in fields(one))
         return all(_alike(getattr(one, name), getattr(other, name)) for name in names)
     return False
 

@@ -4,17 +4,20 @@ import html
 import re
 from collections import Counter
 from dataclasses import dataclass, field
+from itertools import islice
 
 from jobextract import languages
-from jobextract.segment.dom import Element, Line, parse, read_lines
+from jobextract.segment.dom import Element, Line, open_inner_documents, parse, read_lines
 from jobextract.segment.embedded import Embedded, Posting, read_embedded, unescaped
 from jobextract.segment.fragments import Fragment, cut
 from jobextract.segment.markup import Zone
-from jobextract.segment.state import state_postings
+from jobextract.segment.sentences import word_count
+from jobextract.segment.state_ads import state_postings
 from jobextract.sources.tags import unescaped_markup
 
 # These only decide which text is read at all.
 AD_STEMS = languages.words("page.ad_stems")
+_ASCII_STEMS = tuple(filter(str.isascii, AD_STEMS))
 FEWEST_AD_STEMS = 3
 # Further JobPosting properties that hold the ad's text, with the heading that each stands for.
 TEXT_PROPERTIES = {
@@ -26,13 +29,19 @@ TEXT_PROPERTIES = {
     "jobBenefits": "Benefits",
 }
 _TAG = re.compile(r"</?[a-zA-Z][a-zA-Z0-9]{0,9}[\s/>]")
+_BREAKING_TAG = re.compile(r"<(?:p|div|li|br|tr|h[1-6])\b", re.IGNORECASE)
+_NEWLINE_IN_TEXT = re.compile(r"\n(?![ \t]{0,80}[a-z])")  # before a small letter, it only wraps a sentence
+_ESCAPED_NEWLINE = re.compile(r"(?:\\r)?\\n(?![a-z])")
+_WORD = re.compile(r"[^\W\d_]{3,}")
+_SITE_WORDS = frozenset(languages.words("notices.many_jobs") + languages.words("branding.careers"))
+_FEWEST_OWN_POINTS, _SHORTEST_POINT = 4, 3  # lines and words of a page that has an ad of its own
 _PROBES = 12  # lines of an embedded description that are looked for in the page
 _SHORTEST_PROBE = 21  # characters
 _PROBED = slice(3, 33)  # past any bullet
 _OPENING = 30  # characters by which a property's text is known in the description
 _PAGE_WIDE = 0.7  # of the words
 _MOST_ITEMS = 100
-_LONGEST_SUMMARY = 500  # characters
+_LONGEST_SUMMARY = 450  # characters
 
 
 @dataclass(slots=True)
@@ -53,12 +62,16 @@ def segment(page: str) -> Document:
     root = parse(page)
     if root is None:
         return Document()
+    open_inner_documents(root)
     embedded = read_embedded(root, has_microdata="JobPosting" in page)
     lines = _without_hidden(read_lines(root))
     shown = " ".join([line.text for line in lines]).lower()
-    posting = _main_posting(embedded) or _state_posting(embedded, shown)
-    if posting:
-        lines += _unshown_description(posting, shown)
+    posting = _main_posting(embedded) or _state_posting(root, embedded, shown)
+    if posting and not _is_shown(description := _description(posting), shown):
+        if _is_of_another_job(posting, embedded, lines):
+            posting = None
+        elif not _is_summary(description, shown):
+            lines += description + _further_properties(posting)
     fragments = cut(lines)
     _clear_page_wide_zones(fragments)
     _clear_dialog_around_headline(fragments, embedded.meta_text("title"))
@@ -66,7 +79,16 @@ def segment(page: str) -> Document:
 
 
 def _ad_stems(text: str) -> int:
-    return sum(stem in text for stem in AD_STEMS)
+    return sum(map(text.__contains__, _stems_for(text)))
+
+
+def _has_ad_stems(text: str) -> bool:
+    found = filter(text.__contains__, _stems_for(text))
+    return next(islice(found, FEWEST_AD_STEMS - 1, None), None) is not None
+
+
+def _stems_for(text: str) -> tuple[str, ...]:
+    return _ASCII_STEMS if text.isascii() else AD_STEMS
 
 
 def _without_hidden(lines: list[Line]) -> list[Line]:
@@ -99,40 +121,69 @@ def _main_posting(embedded: Embedded) -> Posting | None:
     return by_title[max(by_title, key=len)] if by_title else None
 
 
-def _state_posting(embedded: Embedded, shown: str) -> Posting | None:
-    if _ad_stems(shown) >= FEWEST_AD_STEMS:
+def _state_posting(root: Element, embedded: Embedded, shown: str) -> Posting | None:
+    if _has_ad_stems(shown):
         return None
-    ads = [posting for posting in state_postings(embedded.scripts) if _reads_like_ad(posting)]
+    ads = [posting for posting in state_postings(root) if _reads_like_ad(posting)]
     return _main_posting(Embedded(ads, embedded.meta))
 
 
 def _reads_like_ad(posting: Posting) -> bool:
     facts = sum(bool(posting.all(name)) for name in ("jobLocation", "employmentType", "baseSalary"))
-    return facts + _ad_stems(posting.data["description"].lower()) >= FEWEST_AD_STEMS
+    return facts + _ad_stems(str(posting.data["description"]).lower()) >= FEWEST_AD_STEMS
 
 
-def _unshown_description(posting: Posting, shown: str) -> list[Line]:
-    """The lines of the posting's description, unless the page shows most of them."""
-    markup = "".join(map(_as_html, posting.all("description")))
-    lines = _lines_of(markup)
-    long_lines = [text.lower() for line in lines if len(text := line.text) >= _SHORTEST_PROBE]
+def _description(posting: Posting) -> list[Line]:
+    return _lines_of("".join(map(_as_html, posting.all("description"))))
+
+
+def _is_shown(description: list[Line], shown: str) -> bool:
+    long_lines = [line.text for line in description if len(line.text) >= _SHORTEST_PROBE]
     probes = long_lines[:: len(long_lines) // _PROBES + 1]
-    is_summary = len(markup) < _LONGEST_SUMMARY and _ad_stems(shown) >= FEWEST_AD_STEMS
-    if is_summary or 2 * sum(text[_PROBED] in shown for text in probes) >= len(probes):
-        return []
+    return bool(probes) and 2 * sum(text.lower()[_PROBED] in shown for text in probes) >= len(probes)
+
+
+def _is_summary(description: list[Line], shown: str) -> bool:
+    is_short = sum(len(line.text) for line in description) < _LONGEST_SUMMARY
+    return is_short and _has_ad_stems(shown)
+
+
+def _is_of_another_job(posting: Posting, embedded: Embedded, lines: list[Line]) -> bool:
+    """Whether the page has a headline and an ad of its own, and never names the posting's job.
+
+    An application that moves from job to job without loading a page keeps the first one's JSON-LD.
+    """
+    named = set(_WORD.findall((posting.text("title") or "").lower()))
+    own = [line for line in lines if not line.runs[0][1].zones & (Zone.RELATED | Zone.LINK | Zone.MENU)]
+    headline = next((line.text.lower() for line in own if line.runs[0][1].block.tag == "h1"), "")
+    words = set(_WORD.findall(headline))
+    if not named or not words or words & _SITE_WORDS or headline not in embedded.meta_text("title").lower():
+        return False
+    if 2 * len(named & words) > min(len(named), len(words)):
+        return False
+    if any(line.text.lower() == (posting.text("title") or "").lower() for line in own):
+        return False
+    body = [line for line in own if not line.runs[0][1].zones & Zone.CHROME]
+    points = sum(
+        bool(line.runs[0][1].zones & Zone.ITEM) and word_count(line.text) >= _SHORTEST_POINT for line in body
+    )
+    return points >= _FEWEST_OWN_POINTS or _has_ad_stems(" ".join([line.text for line in body]).lower())
+
+
+def _further_properties(posting: Posting) -> list[Line]:
+    """The lines of the properties that say more than the description."""
+    said = "".join(map(_as_html, posting.all("description")))
+    markup = ""
     for name, heading in TEXT_PROPERTIES.items():
-        texts = [
-            text
-            for text in posting.all(name)[:_MOST_ITEMS]
-            if isinstance(text, str) and text[:_OPENING] not in markup
-        ]
+        values = [*posting.all(name), *posting.all(name, "description")][:_MOST_ITEMS]
+        texts = [text for text in values if isinstance(text, str) and text[:_OPENING] not in said]
         if texts:
-            lines += _lines_of(f"<h3>{heading}</h3>" + "".join(map(_as_html, texts)))
-    return lines
+            markup += f"<h3>{heading}</h3>" + "".join(map(_as_html, texts))
+    return _lines_of(markup)
 
 
 def _lines_of(markup: str) -> list[Line]:
-    root = parse(markup)
+    root = parse(markup) if markup else None
     return [] if root is None else read_lines(root, Zone.EMBEDDED | Zone.DESCRIPTION)
 
 
@@ -141,7 +192,13 @@ def _as_html(text: object) -> str:
     if not isinstance(text, str):
         return ""
     text = unescaped_markup(text)
-    return f"<div>{text}</div>" if _TAG.search(text) else f"<pre>{html.escape(unescaped(text))}</pre>"
+    if "\n" not in text:
+        text = _ESCAPED_NEWLINE.sub("\n", text)
+    if not _TAG.search(text):
+        return f"<pre>{html.escape(unescaped(text))}</pre>"
+    if "\n" in text and len(_NEWLINE_IN_TEXT.findall(text)) > len(_BREAKING_TAG.findall(text)):
+        text = _NEWLINE_IN_TEXT.sub("<br>", text)  # plain lines, with a tag here and there
+    return f"<div>{text}</div>"
 
 
 def _clear_page_wide_zones(fragments: list[Fragment]) -> None:

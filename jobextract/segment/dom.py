@@ -8,6 +8,7 @@ from typing import TypeAlias
 from lxml import etree
 
 from jobextract.errors import PageError
+from jobextract.segment.crowded_tags import refuse_crowded_tags
 from jobextract.segment.markup import (
     BLOCK_TAGS,
     ENDS_UNCLOSED,
@@ -25,6 +26,7 @@ Element: TypeAlias = etree._Element
 MAX_PIECES = 20_000
 MAX_CHARACTERS = 1_000_000
 TOO_MANY_PIECES = f"the page has more than {MAX_PIECES:,} pieces of text"
+_SHADOW_ROOT = frozenset({"shadowrootmode", "shadowroot", "shadowmode"})  # the last is MHTML's
 _TITLE_REACH = 100_000  # characters
 _DOCUMENT_END = re.compile(r"</(?:html|body|HTML|BODY|Html|Body)\s{0,9}>")  # IGNORECASE is far slower
 _OPEN_TITLE = re.compile(r"<(?:title|TITLE)>[^<]*")
@@ -61,10 +63,22 @@ def parse(html: str) -> Element | None:
     if (title := _OPEN_TITLE.search(html, 0, _TITLE_REACH)) and not _TITLE_END.search(html, title.end()):
         html = f"{html[: title.end()]}</title>{html[title.end() :]}"  # or it would swallow the page
     # Browsers show text after </html>; libxml2 would leave it out of the tree.
-    root = etree.fromstring(_DOCUMENT_END.sub("", html).encode("utf-8", "replace"), parser)
+    data = _DOCUMENT_END.sub("", html).encode("utf-8", "replace")
+    refuse_crowded_tags(data)
+    root = etree.fromstring(data, parser)
     if any("Excessive depth" in error.message for error in parser.error_log.filter_from_fatals()):
         raise PageError("the page's markup is nested more than 2,000 levels deep")
     return root
+
+
+def open_inner_documents(root: Element) -> None:
+    """Make plain elements of shadow roots and of frames saved inline, both of which a browser shows."""
+    for element in list(root.iter("template", "iframe")):
+        if not _SHADOW_ROOT.isdisjoint(element.keys()):
+            element.tag = "span"
+        elif (source := element.get("srcdoc")) and (inner := parse(source)) is not None:
+            element.tag, element.text = "div", None
+            element.extend(inner.iterfind("body"))
 
 
 def read_lines(root: Element, zones: int = 0) -> list[Line]:

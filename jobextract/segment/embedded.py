@@ -1,24 +1,27 @@
-"""What a page states for machines: JobPosting data as JSON-LD or microdata, and its meta tags."""
+"""What a page states for machines: JobPosting data as JSON-LD, microdata or RDFa, and its meta tags."""
 
 import html
-import json
-import re
-from collections.abc import Iterator
 from dataclasses import dataclass, field
 from itertools import islice
-from typing import Any
+from typing import Any, NamedTuple
 
 from lxml import etree
 
 from jobextract.segment.dom import Element
+from jobextract.segment.linked_data import Graph, is_posting, without_prefix
+from jobextract.segment.loose_json import Json, first_json, json_objects
 
-Json = dict[str, Any]
 
-_JSON_START = re.compile(r"(?<!CDATA)\[\s*[{\"]|\{\s*\"")
-# What templates leave in JSON that they write by hand: a trailing comma, or a backslash that escapes nothing.
-_SLIP = re.compile(r"(\\[\"\\/bfnrtu])|\\|,(?=\s{0,200}[}\]])")
-_DECODER = json.JSONDecoder(strict=False)  # descriptions often hold raw newlines
-_MICRODATA_POSTINGS = etree.XPath("//*[@itemtype][contains(@itemtype, 'JobPosting')]")
+class _Syntax(NamedTuple):
+    """A way to mark properties with attributes."""
+
+    postings: etree.XPath
+    names: str
+    opens_item: str
+
+
+_MICRODATA = _Syntax(etree.XPath("//@itemtype[contains(., 'JobPosting')]/.."), "itemprop", "itemscope")
+_RDFA = _Syntax(etree.XPath("//@typeof[contains(., 'JobPosting')]/.."), "property", "typeof")
 _DEEPEST_ITEM = 4
 _MOST_MICRODATA_POSTINGS = 5
 _MOST_LOGOS = 6
@@ -58,7 +61,6 @@ class Embedded:
     # By lower-case name: meta tags, and "title", "canonical" and "lang".
     meta: dict[str, tuple[str, Element]] = field(default_factory=dict)
     logos: list[tuple[str, Element]] = field(default_factory=list)  # their alt text
-    scripts: list[Element] = field(default_factory=list)  # other than JSON-LD
 
     def meta_text(self, name: str) -> str:
         return self.meta[name][0] if name in self.meta else ""
@@ -78,13 +80,12 @@ def read_embedded(root: Element, *, has_microdata: bool) -> Embedded:
     """`has_microdata` is False where the page's text rules it out, which saves a search of the tree."""
     found = Embedded()
     found.meta["lang"] = (root.get("lang", ""), root)
+    json_ld = []
     for element in root.iter("script", "meta", "title", "link", "img"):
         tag = element.tag
         if tag == "script":
             if "ld+json" in element.get("type", "").lower():
-                found.postings += [Posting(data, element) for data in _json_ld_postings(element.text or "")]
-            elif element.text:
-                found.scripts.append(element)
+                json_ld.append(element)
         elif tag == "img":
             alt = element.get("alt")
             if alt and len(found.logos) < _MOST_LOGOS and "logo" in " ".join(element.values())[:500].lower():
@@ -93,8 +94,10 @@ def read_embedded(root: Element, *, has_microdata: bool) -> Embedded:
             name, content = _meta_entry(element)
             if name and content and name not in found.meta:
                 found.meta[name] = (clean(content[:_LONGEST_VALUE]), element)
-    scopes = _MICRODATA_POSTINGS(root)[:_MOST_MICRODATA_POSTINGS] if has_microdata else []
-    found.postings += [Posting(_microdata(scope, _DEEPEST_ITEM), scope) for scope in scopes]
+    found.postings = _json_ld_postings(json_ld)
+    for syntax in (_MICRODATA, _RDFA) if has_microdata else ():
+        scopes = syntax.postings(root)[:_MOST_MICRODATA_POSTINGS]
+        found.postings += [Posting(_marked_up(scope, syntax, _DEEPEST_ITEM), scope) for scope in scopes]
     return found
 
 
@@ -107,56 +110,32 @@ def _meta_entry(element: Element) -> tuple[str | None, str | None]:
     return name.lower(), element.get("content")
 
 
-def first_json(script: str) -> Any:
-    """The first JSON value in a script, whatever is wrapped around it; None if it is broken."""
-    start = _JSON_START.search(script)
-    if start is None:
-        return None
-    text = script[start.start() :]
-    for _ in range(2):
-        try:
-            return _DECODER.raw_decode(text)[0]
-        except (ValueError, RecursionError):
-            text = _SLIP.sub(r"\1", text)
-    return None
-
-
-def json_objects(value: Any) -> Iterator[Json]:
-    """Every object in a JSON value, in the order written."""
-    pending = [value]
-    while pending:
-        item = pending.pop()
-        if isinstance(item, dict):
-            yield item
-            pending += reversed(item.values())
-        elif isinstance(item, list):
-            pending += reversed(item)
-
-
-def _json_ld_postings(script: str) -> list[Json]:
-    if "jobposting" not in script.lower():
+def _json_ld_postings(scripts: list[Element]) -> list[Posting]:
+    texts = [script.text or "" for script in scripts]
+    if not any("jobposting" in text.lower() for text in texts):
         return []
-    objects = list(json_objects(first_json(script)))
-    postings = [item for item in objects if "jobposting" in str(item.get("@type")).lower()]
-    # A graph may describe the employer once and point to it by id.
-    named = {item["@id"]: item for item in objects if isinstance(item.get("@id"), str) and len(item) > 1}
-    for posting in postings:
-        for key, value in posting.items():
-            if isinstance(value, dict) and list(value) == ["@id"]:
-                posting[key] = named.get(str(value["@id"]), value)
-    return postings
+    documents = list(map(first_json, texts))
+    graph = Graph(documents)
+    return [
+        Posting(graph.plain(item), script)
+        for script, document in zip(scripts, documents, strict=True)
+        for item in json_objects(document)
+        if is_posting(item) and not item.keys() <= {"@id", "@type"}
+    ]
 
 
-def _microdata(scope: Element, levels: int) -> Json:
+def _marked_up(scope: Element, syntax: _Syntax, levels: int) -> Json:
+    """The properties that the elements within `scope` are marked with."""
     item: Json = {}
     pending = list(reversed(scope))
     while pending:
         element = pending.pop()
-        names = element.get("itemprop", "").split()
-        nested = element.get("itemscope") is not None
-        if names and names != ["description"]:  # the description is visible text already
-            inner = _microdata(element, levels - 1) if nested and levels else None
-            value = inner or element.get("content") or element.get("datetime") or _short_text(element)
+        names = list(map(without_prefix, element.get(syntax.names, "").split()))
+        nested = element.get(syntax.opens_item) is not None
+        content = element.get("content") or element.get("datetime")
+        if names and (content or names != ["description"]):  # else it is visible text already
+            inner = _marked_up(element, syntax, levels - 1) if nested and levels else None
+            value = inner or content or _short_text(element)
             for name in names:
                 item.setdefault(name, []).append(value)
         if not nested:

@@ -7,7 +7,7 @@ from jobextract import languages
 from jobextract.errors import PageError
 from jobextract.segment.dom import MAX_PIECES, TOO_MANY_PIECES, Element, Line, Scope
 from jobextract.segment.markup import Zone
-from jobextract.segment.sentences import split_bullets, split_sentences
+from jobextract.segment.sentences import STOPS, split_bullets, split_sentences, word_count
 
 LONGEST_HEADING = 12  # words
 LONGEST_LEAD_IN = 30
@@ -20,7 +20,12 @@ _LONGEST_ACRONYM = 5  # characters; a longer line in capitals is a heading
 _SECTION_SLACK = 2  # levels of wrapping that a section's text may climb out of
 _STYLES = Zone.BOLD | Zone.LINK | Zone.LABEL
 _EMPHASIS = Zone.BOLD | Zone.HEADING | Zone.LABEL
-_INLINE_CAPTION = re.compile(r"([^\W\d][^:：.,|]{0,40}?\.?) ?[:：](?!//)[ -]{0,3}(?=.)")
+_INLINE_CAPTION = re.compile(r"([^\W\d][^:：.,|，。]{0,40}?\.?) ?[:：](?!//)[ -]{0,3}(?=.)")
+# East Asian ads put a heading or a caption in brackets: "【勤務地】", "[자격요건]".
+_BRACKETED = re.compile(
+    r"(?:[【〖＜〈《〔［]|[\[<](?= ?[^\x00-\u0dff])) ?"
+    r"([^】〗＞〉》〕］\]>]{1,30}?) ?[】〗＞〉》〕］\]>][ :：]{0,3}"
+)
 _OTHER_JOBS = re.compile(
     f"{languages.alternation('page.other')}(?: {languages.alternation('page.open')})?"
     f" {languages.alternation('page.jobs')}|{languages.alternation('page.other_jobs')}",
@@ -97,7 +102,7 @@ def _cut_line(line: Line, number: int, after_bullet: bool) -> list[Fragment]:
             shared_depth = line.depth if fragments else line.shared_depth
             fragments.append(
                 Fragment(
-                    text, text.count(" ") + 1, tag, scope, item_zones, number, line.depth, shared_depth, runs
+                    text, word_count(text), tag, scope, item_zones, number, line.depth, shared_depth, runs
                 )
             )
     if len(fragments) > 1:
@@ -125,7 +130,7 @@ def _captions(before: Fragment, fragment: Fragment) -> bool:
     """Whether a short line captions the next: it says so, stands out, or opens their shared element."""
     if before.word_count > LONGEST_CAPTION or before.value_start or before.tag == "h1":
         return False
-    if before.text[-1] in ":：":
+    if before.text[-1] in ":：】":
         return True
     if before.zones & Zone.LINK and not fragment.zones & Zone.LINK:
         return False
@@ -135,14 +140,17 @@ def _captions(before: Fragment, fragment: Fragment) -> bool:
 
 def _own_caption(fragment: Fragment) -> tuple[str, int] | None:
     text = fragment.text
+    if not text[0].isalnum() and (match := _BRACKETED.match(text)):
+        is_caption = match.end() < len(text) and word_count(match[1]) <= _LONGEST_STYLED_CAPTION
+        return (match[1], match.end()) if is_caption and not fragment.zones & Zone.HEADING else None
     match = _INLINE_CAPTION.match(text) if ":" in text or "：" in text else None
-    if match and match[1].count(" ") < LONGEST_CAPTION and not match[1][-1].isdigit():
+    if match and word_count(match[1]) <= LONGEST_CAPTION and not match[1][-1].isdigit():
         return match[1], match.end()
     if len(fragment.runs) > 1:
         (lead, lead_scope), (_, next_scope) = fragment.runs[:2]
         stands_out = lead_scope.zones & _EMPHASIS & ~next_scope.zones or "label" in lead_scope.names
         rest = text[len(lead) :].lstrip(" -–—")
-        is_short = lead.count(" ") < _LONGEST_STYLED_CAPTION
+        is_short = word_count(lead) <= _LONGEST_STYLED_CAPTION
         if stands_out and is_short and text.startswith(lead) and rest and not rest[0].islower():
             return lead, len(text) - len(rest)
     return None
@@ -189,9 +197,9 @@ def _is_heading(fragment: Fragment, after: Fragment | None) -> bool:
         return fragment.word_count <= LONGEST_LEAD_IN and (not zones & Zone.ITEM or bool(zones & _EMPHASIS))
     if fragment.word_count > LONGEST_HEADING or zones & Zone.LINK:
         return bool(zones & Zone.HEADING) and fragment.word_count <= LONGEST_LEAD_IN
-    if zones & Zone.HEADING:
+    if zones & Zone.HEADING or (not text[0].isalnum() and _BRACKETED.fullmatch(text)):
         return True
-    if not fragment.is_whole_line or zones & Zone.ITEM or (text[-1] == "." and not text.endswith("...")):
+    if not fragment.is_whole_line or zones & Zone.ITEM or (text[-1] in STOPS and not text.endswith("...")):
         return False
     if zones & _EMPHASIS or (opens_list and not fragment.value_start):
         return True
@@ -199,7 +207,7 @@ def _is_heading(fragment: Fragment, after: Fragment | None) -> bool:
         return False
     named = not _HEADING_NAMES.isdisjoint(fragment.scope.names)
     starts_prose = after.word_count > LONGEST_CAPTION and text.istitle()
-    return named or starts_prose or text[-1] == "?" or (text.isupper() and len(text) > _LONGEST_ACRONYM)
+    return named or starts_prose or text[-1] in "?？؟" or (text.isupper() and len(text) > _LONGEST_ACRONYM)
 
 
 def _mark_other_jobs(fragments: list[Fragment]) -> None:

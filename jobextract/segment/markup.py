@@ -51,6 +51,7 @@ TAG_ZONES = {
     **dict.fromkeys(("b", "strong", "u"), Zone.BOLD),
     **dict.fromkeys(("dt", "th", "label", "legend", "summary"), Zone.LABEL),
     **dict.fromkeys(("main", "article"), Zone.MAIN),
+    **dict.fromkeys(("del", "s", "strike"), Zone.HIDDEN),  # what is struck out no longer holds
     "aside": Zone.ASIDE,
     "button": Zone.CONTROL,
     "dialog": Zone.DIALOG,
@@ -77,12 +78,15 @@ NAME_ZONES = {
     **dict.fromkeys("similar related recommended recommendations suggested viewed".split(), Zone.RELATED),
     **dict.fromkeys("description desc jobdescription".split(), Zone.DESCRIPTION),
 }
-# Classes that CSS frameworks hide with, unless another shows the element on wider screens.
-HIDING_CLASSES = frozenset("hidden d-none is-hidden ng-hide sf-hidden".split())
+# Classes that CSS frameworks hide or strike out with, unless another shows the element on wider screens.
+HIDING_CLASSES = frozenset(
+    """hidden d-none is-hidden ng-hide sf-hidden line-through text-decoration-line-through strikethrough
+    strike-through strike strikeout""".split()
+)
 _SHOWN_WHEN_WIDE = re.compile(r"\b(?:sm|md|lg|xl)[:-]!?(?:block|flex|grid|inline|table)")
 _NAME_WORD = re.compile(r"[A-Z]?[a-z]{3,20}|[A-Z]{3,20}(?![a-z])")
 _STYLE_ZONES = (
-    (re.compile(r"(?<![\w-])(?:display: ?none|visibility: ?hidden)"), Zone.HIDDEN),
+    (re.compile(r"(?<![\w-])(?:display: ?none|visibility: ?hidden)|line-through"), Zone.HIDDEN),
     (re.compile(r"font-weight: ?(?:bold|[6-9]00)"), Zone.BOLD),
     (re.compile(r"white-space: ?pre"), Zone.PREFORMATTED),
 )

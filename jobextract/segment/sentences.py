@@ -1,4 +1,4 @@
-"""Cut a line at its bullets and sentence ends."""
+"""Cut a line at its bullets and sentence ends, and count its words."""
 
 import re
 from pathlib import Path
@@ -22,26 +22,54 @@ ABBREVIATIONS = CLOSING_ABBREVIATIONS.union(
 SENTENCE_OPENERS = frozenset(languages.words("sentences.openers"))
 
 BULLETS = "•●▪■◦‣⁃∙○◆◇❖➢➤►▶✓✔✅☑\uf0a7\uf0b7\uf0d8\uf0fc\uf076"
-_INNER_BULLET = re.compile(f"[{BULLETS}]")
+# The marks of East Asian lists, which need no space after them: "・", "①", "1、", "（2）", "三、".
+_WIDE_NUMBER = (
+    r"[①-⑳❶-❿]|（(?:\d{1,2}|[一二三四五六七八九十])）|(?:\d{1,2}|[一二三四五六七八九十])[、．）](?!\d)"
+)
+_WIDE_MARK = rf"(?:[・･ㆍ※★☆◎〇◉□▼▽▷❑－＊]|{_WIDE_NUMBER}|\d{{1,2}}\.(?=[^\x00-\u058f])) ?"
+_INNER_BULLET = re.compile(rf"[{BULLETS}]|(?<=[；。：]) ?(?:・|{_WIDE_NUMBER}|\d{{1,2}}\.(?=[^\x00-\u058f]))")
 # Marks that are bullets only at the start of a line; once a line starts with one, it may hold more.
 _LEADING_MARK = re.compile(
     rf"(?:[{BULLETS}·§»→⇒\ufe0f] ?|[-–—*+>] |[-–*](?=[^\W\d])|o (?=[A-Z])"
+    rf"|{_WIDE_MARK}"
     r"|\(?(?:\d{1,2}|[a-h]|[ivx]{2,4})\) ?|\d{1,2}\.(?: |(?=[A-Z]))|[a-h]\. (?=[A-Z])){1,3}"
 )
-_REPEATED_MARK = re.compile(r" (?:[·*]|\d{1,2}[.)]) (?=[A-Z])")
-# A stop before a capital, a CJK stop, or a stop whose space was lost: "the team.You will".
+_REPEATED_MARK = re.compile(r" (?:(?:[·*]|\d{1,2}[.)]) (?=[A-Z])|[・･ㆍ](?=\w)|\d{1,2}、)")
+STOPS = ".。।۔"
+# A stop before a capital, another script's stop, or a stop whose space was lost: "the team.You will".
 _SENTENCE_END = re.compile(
-    r"[.!?。！？](?:[\"'”’)]? (?=[\"“(¿¡]?[^\W\d_a-z])|(?<=[。！？])|(?<=[a-z]{3}\.)(?=[A-Z][a-z]{1,15} ))"
+    r"[.!?。！？؟۔।](?:[\"'”’)]? (?=[\"“(¿¡]?[^\W\d_a-z])|(?<=[。！？؟۔।])(?![！？」』）】”)])"
+    r"|(?<=[a-z]{3}\.)(?=[A-Z][a-z]{1,15} ))"
 )
 _DOTTED = re.compile(r"(?:[^\W\d]{1,4}\.){1,5}[^\W\d]{1,4}|[^\W\d]|\d{1,2}")
 _INVISIBLE = re.compile("[\u200b\u200e\u200f\u2060\ufeff\u00ad\x00-\x08\x0e-\x1f\x7f-\x9f]")
 _WORD_CHARACTER = re.compile(r"\w")
+_STRUCK_OUT = re.compile(r"(?<!~)~~[^~ ][^~]{0,200}~~(?!~)|(?:.\u0336)+")  # Markdown; a combining stroke
+# Scripts without spaces, with the letters that say about as much as one English word.
+_LETTERS_A_WORD = {
+    re.compile("[\u3400-\u9fff]"): 1.8,  # Chinese characters
+    re.compile("[\u3041-\u30ff]"): 3.5,  # kana
+    re.compile("[\u0e01-\u0eff\u1000-\u109f\u1780-\u17ff]"): 5.5,  # Thai, Lao, Burmese, Khmer
+}
+_UNSPACED = re.compile("[\u0e01-\u0eff\u1000-\u109f\u1780-\u17ff\u3041-\u30ff\u3400-\u9fff]")
+_LATIN_WORD = re.compile("[A-Za-z0-9]+")
+
+
+def word_count(text: str) -> int:
+    """The words between spaces or, in a script that has none, an estimate from the letters."""
+    spaced = text.count(" ") + 1
+    if text.isascii() or not _UNSPACED.search(text):
+        return spaced
+    unspaced = sum(len(script.findall(text)) / letters for script, letters in _LETTERS_A_WORD.items())
+    return max(spaced, round(unspaced) + len(_LATIN_WORD.findall(text)))
 
 
 def split_bullets(line: str) -> list[tuple[str, bool]]:
     """The items in a line without their marks, each with whether it had one."""
     if not line.isprintable():
         line = " ".join(_INVISIBLE.sub("", line).split())
+    if "~~" in line or "\u0336" in line:
+        line = " ".join(_STRUCK_OUT.sub("", line).split())
     mark = _LEADING_MARK.match(line)
     if not mark and line.isascii() and line[:1].isalnum():
         return [(line, False)]

@@ -1,85 +1,139 @@
-"""Find an ad that exists only in the JSON state of a page's scripts."""
+"""The data that a page's application starts from, in the forms in which frameworks write it."""
 
-import json
+import binascii
 import re
 from collections.abc import Iterator
+from itertools import islice
 from typing import Any
+from urllib.parse import unquote
+
+from lxml import etree
 
 from jobextract.segment.dom import Element
-from jobextract.segment.embedded import Json, Posting, first_json, json_objects
+from jobextract.segment.loose_json import STRING, first_json, json_objects, script_object, script_string
 
-# For each JobPosting property, the keys that applications keep it under: lower case, without separators.
-STATE_KEYS = {
-    "title": "jobtitle title postingtitle positiontitle jobname position name".split(),
-    "hiringOrganization": "hiringorganization companyname company employername employer organization".split(),
-    "jobLocation": "joblocation locationname location locations primarylocation city".split(),
-    "datePosted": "dateposted posteddate postedat postedon publishedat publisheddate publicationdate".split(),
-    "validThrough": "validthrough closingdate deadline".split(),
-    "employmentType": "employmenttype jobtype worktype".split(),
-    "jobLocationType": """joblocationtype workplacetype workplace workmode workmodel workarrangement
-        remotetype remotestatus remotepolicy locationtype""".split(),
-    "isRemote": "isremote remote telecommuting".split(),
-    "salaryCurrency": "salarycurrency currency".split(),
-    "baseSalary": "basesalary salary salarytext salaryrange compensation".split(),
-}
-_NAME_KEYS = ("name", "label", "text", "displayName", "title", "city")
-_TEXT_KEY = re.compile(
-    "description|content|body|responsibilities|duties|requirements|qualifications|benefits"
+_SHORTEST_STATE = 150  # characters
+_MOST_STARTS = 12  # in one script
+_DEEPEST = 40  # levels of a state that refers to its own parts
+_OPENS_JSON = re.compile(r"\s*+[\[{]\s*+[\[{\"\d]")
+_STATE_START = re.compile(
+    r"(?:[=(,]|return)\s{0,9}(?=\{\s{0,99}[\"']?[\w$]{1,40}[\"']?\s?:)"
+    r"|(?P<quoted>(?:JSON\.parse|decodeURIComponent|atob)\(\s{0,9}(?=[\"'`]))"
 )
-_TITLE_KEYS = frozenset(STATE_KEYS["title"])
-_STATE_START = re.compile(r"[=(]\s{0,9}(?=\{\s{0,99}\")|JSON\.parse\((?=\")")
-_MOST_STARTS = 8
-_SHORTEST_DESCRIPTION = 120
+_STRING = re.compile(STRING, re.DOTALL)
+_MAY_HOLD_A_TITLE = re.compile("itle|osition|ame|JSON|atob")
+_LONG_ATTRIBUTES = etree.XPath(
+    f"//@*[string-length() > {_SHORTEST_STATE}][starts-with(., '{{') or starts-with(., '[')"
+    " or starts-with(., '%7B') or starts-with(., 'eyJ')]"
+)
+# Next.js sends rows in pieces. A row is "id:JSON", or "id:Tlength,text" for a long text that "$id" refers to.
+_STREAMED_PIECE = re.compile(rf"\.push\(\[1,\s?({STRING})", re.DOTALL)
+_STREAMED_ROW = re.compile(rb"([0-9a-f]{1,8}):(?:T([0-9a-f]{1,8}),|([^\n]*))|[^\n]*\n")
+_ANGULAR_ESCAPES = {"&q;": '"', "&s;": "'", "&l;": "<", "&g;": ">", "&a;": "&"}
 
 
-def state_postings(scripts: list[Element]) -> Iterator[Posting]:
-    """Each object in the scripts that has a title and a long text, as a JobPosting."""
-    for script in scripts:
-        for state in _states(script.text):
-            for item in json_objects(state):
-                posting = _as_posting(item)
-                if posting:
-                    yield Posting(posting, script)
+def states(root: Element) -> Iterator[tuple[Any, Element]]:
+    """Each JSON value in the page's scripts and attributes, with the element that holds it."""
+    pieces: list[tuple[str, Element]] = []
+    for script in root.iter("script", "textarea"):
+        code = script.text or ""
+        if "__next_f" in code[:_SHORTEST_STATE]:
+            pieces += [(script_string(piece), script) for piece in _STREAMED_PIECE.findall(code)]
+        elif len(code) > _SHORTEST_STATE and "ld+json" not in script.get("type", "").lower():
+            yield from ((state, script) for state in _in_script(code))
+    if pieces:
+        yield _streamed("".join(text for text, _ in pieces)), pieces[0][1]
+    for attribute in _LONG_ATTRIBUTES(root):
+        holder = attribute.getparent()
+        state = decoded(str(attribute)) or script_object(str(attribute), 0)[0]
+        yield _untagged(state, _DEEPEST) if holder.tag == "astro-island" else state, holder
 
 
-def _states(script: str) -> Iterator[Any]:
-    if script.lstrip()[:1] in "{[":
-        yield first_json(script)
+def decoded(text: str) -> Any:
+    """The JSON in a text, which may be percent-encoded or in base 64; None for any other text."""
+    if text.startswith(("%7B", "%5B")):
+        text = unquote(text)
+    elif text.startswith("eyJ"):
+        try:
+            text = binascii.a2b_base64(text).decode()
+        except ValueError:
+            return None
+    elif text.startswith("{&q;"):
+        text = re.sub("&[qslga];", lambda escape: _ANGULAR_ESCAPES[escape[0]], text)
+    return first_json(text) if _OPENS_JSON.match(text) else None
+
+
+def _in_script(code: str) -> Iterator[Any]:
+    if (whole := decoded(code.lstrip())) is not None:
+        yield _unflattened(whole) if _is_flattened(whole) else whole
         return
-    for _, start in zip(range(_MOST_STARTS), _STATE_START.finditer(script), strict=False):
-        text = script[start.end() :]
-        if text[0] == '"':  # the state is a JSON string inside JSON.parse(...)
-            try:
-                text = json.JSONDecoder().raw_decode(text)[0]
-            except ValueError:
-                continue
-        yield first_json(text)
+    position = 0 if _MAY_HOLD_A_TITLE.search(code) else len(code)
+    for _ in range(_MOST_STARTS):
+        start = _STATE_START.search(code, position)
+        if start is None:
+            return
+        if start["quoted"] is None:
+            state, position = script_object(code, start.end())
+            yield state
+        elif literal := _STRING.match(code, start.end()):
+            position = literal.end()
+            yield decoded(script_string(literal[0]))
+        else:
+            return
 
 
-def _as_posting(item: Json) -> Json | None:
-    long_texts = [
-        key for key, text in item.items() if isinstance(text, str) and len(text) > _SHORTEST_DESCRIPTION
-    ]
-    texts = dict.fromkeys(item[key] for key in long_texts if _TEXT_KEY.search(key.lower()))
-    if not texts:
+def _streamed(stream: str) -> list[Any]:
+    data = stream.encode("utf-8", "replace")  # a text's length is in bytes
+    rows: dict[str, Any] = {}
+    position = 0
+    while row := _STREAMED_ROW.match(data, position):
+        name, length, json_text = row.groups()
+        position = row.end() + int(length or b"0", 16)
+        if length:
+            rows[name.decode()] = data[row.end() : position].decode("utf-8", "replace")
+        elif name and b"{" in json_text:
+            rows[name.decode()] = first_json(json_text.decode("utf-8", "replace"))
+    texts = {f"${name}": text for name, text in rows.items() if isinstance(text, str)}
+    for item in json_objects(list(rows.values())) if texts else ():
+        item.update(
+            {key: texts[text] for key, text in item.items() if isinstance(text, str) and text in texts}
+        )
+    return list(rows.values())
+
+
+def _is_flattened(state: Any) -> bool:
+    """Nuxt lists every value once, and its objects hold the values' places in that list."""
+    if not isinstance(state, list):
+        return False
+    first = next((item for item in islice(state, 2) if isinstance(item, dict)), None)
+    return first is not None and bool(first) and all(type(value) is int for value in first.values())
+
+
+def _unflattened(values: list[Any]) -> list[Any]:
+    """Each of its objects, with the names of its own parts filled in: enough to hold a job."""
+
+    def value_at(place: Any, levels: int) -> Any:
+        value = values[place] if type(place) is int and 0 <= place < len(values) else None
+        if isinstance(value, dict):
+            parts = islice(value.items(), _MOST_STARTS if levels else 0)
+            return {key: value_at(inner, 0) for key, inner in parts}
+        if isinstance(value, list):
+            return [value_at(inner, levels - 1) for inner in value[: _MOST_STARTS if levels > 1 else 0]]
+        return value
+
+    objects = (item for item in values if isinstance(item, dict))
+    return [{key: value_at(place, 2) for key, place in item.items()} for item in objects]
+
+
+def _untagged(value: Any, levels: int) -> Any:
+    """Astro writes each value as [kind, value]."""
+    if not levels:
         return None
-    by_key = {key.lower().replace("_", "").replace("-", ""): value for key, value in item.items() if value}
-    if _TITLE_KEYS.isdisjoint(by_key):
-        return None
-    posting = {
-        name: next((by_key[key] for key in keys if key in by_key), None) for name, keys in STATE_KEYS.items()
-    }
-    for name in ("hiringOrganization", "jobLocation"):
-        posting[name] = _named(posting[name])
-    # A description often comes twice, as HTML and as plain text.
-    marked_up = [text for text in texts if "</" in text or "&lt;" in text]
-    return {**posting, "description": "\n".join(marked_up or texts)}
-
-
-def _named(value: Any) -> Any:
-    """An object as its name, whichever key the application keeps that under."""
-    values = value if isinstance(value, list) else [value]
-    return [
-        next(filter(None, map(item.get, _NAME_KEYS)), item) if isinstance(item, dict) else item
-        for item in values
-    ]
+    if isinstance(value, dict):
+        return {key: _untagged(item, levels - 1) for key, item in value.items()}
+    if isinstance(value, list):
+        is_tagged = len(value) == 2 and type(value[0]) is int
+        return (
+            _untagged(value[1], levels - 1) if is_tagged else [_untagged(item, levels - 1) for item in value]
+        )
+    return value
