@@ -13,7 +13,9 @@ from jobextract.segment.dom import Element
 from jobextract.segment.loose_json import STRING, first_json, json_objects, script_object, script_string
 
 _SHORTEST_STATE = 150  # characters
+_LONGEST_NAME = 100
 _MOST_STARTS = 12  # in one script
+_MOST_PARTS = 12
 _DEEPEST = 40  # levels of a state that refers to its own parts
 _OPENS_JSON = re.compile(r"\s*+[\[{]\s*+[\[{\"\d]")
 _STATE_START = re.compile(
@@ -115,11 +117,11 @@ def _unflattened(values: list[Any]) -> list[Any]:
     def value_at(place: Any, levels: int) -> Any:
         value = values[place] if type(place) is int and 0 <= place < len(values) else None
         if isinstance(value, dict):
-            parts = islice(value.items(), _MOST_STARTS if levels else 0)
+            parts = islice(value.items(), _MOST_PARTS if levels else 0)
             return {key: value_at(inner, 0) for key, inner in parts}
         if isinstance(value, list):
-            return [value_at(inner, levels - 1) for inner in value[: _MOST_STARTS if levels > 1 else 0]]
-        return value
+            return [value_at(inner, levels - 1) for inner in value[: _MOST_PARTS if levels > 1 else 0]]
+        return value if levels or len(str(value)) <= _LONGEST_NAME else None
 
     objects = (item for item in values if isinstance(item, dict))
     return [{key: value_at(place, 2) for key, place in item.items()} for item in objects]

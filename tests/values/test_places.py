@@ -189,6 +189,8 @@ def test_split_places(text, expected):
 
 
 IN_PROSE = {
+    "Open in the US, except for Ohio and Utah": ["US"],
+    "Senior Outside Sales Agent, Dallas": ["Dallas"],
     "You will be based in our Waco, TX office.": ["Waco, TX"],
     "The depot is in Tumble Creek, MT 59001.": ["Tumble Creek, MT 59001"],
     "We have teams in Lyon, Porto and São Paulo, Brazil.": ["Lyon", "Porto", "São Paulo, Brazil"],

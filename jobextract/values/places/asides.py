@@ -4,7 +4,10 @@ import re
 
 from jobextract.languages import alternation
 
-_EXCLUDED = re.compile(rf"\b{alternation('places.exclusions')}\b[.:]? [^;|()\[\]]{{1,200}}", re.IGNORECASE)
+_EXCLUDED = re.compile(
+    rf"(?<=\W)(?i:{alternation('places.exclusions')})[.:]? (?:[a-z]+:? ){{0,4}}(?![a-z])"
+    rf"([^;|()\[\]]{{1,200}})"
+)
 # EST is also Estonia's code. Two letters are mostly a state's or a country's, so they need more to go by.
 _ZONE_CODE = r"[ECMP][SD]T|[CE]ES?T|GMT|UTC|[BIJK]ST|A[ECW][SD]T|NZ[SD]T|SGT|HKT|ET"
 _ZONE_NAME, _TIME = alternation("places.time_zones"), alternation("places.times")
@@ -22,6 +25,14 @@ def without_asides(text: str) -> str:
 
 def without_exclusions(text: str) -> str:
     return _EXCLUDED.sub(_blank, text)
+
+
+def not_excluded(text: str, spans: list[tuple[int, int]]) -> list[tuple[int, int]]:
+    """The spans of places but for those that are excluded. "Outside Sales, Dallas" excludes none."""
+    for match in _EXCLUDED.finditer(text):
+        if any(start == match.start(1) for start, _ in spans):
+            spans = [span for span in spans if not match.start() <= span[0] < match.end()]
+    return spans
 
 
 def _blank(match: re.Match[str]) -> str:

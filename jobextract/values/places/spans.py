@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from jobextract.languages import alternation
 from jobextract.values.places import words as place_words
+from jobextract.values.places.asides import not_excluded
 from jobextract.values.places.gazetteer import (
     LONGEST_CODE,
     NAME_WORD,
@@ -41,7 +42,8 @@ class _Name(NamedTuple):
 def find_places(text: str) -> list[tuple[int, int]]:
     """The spans of place expressions: "based in our Austin, TX office" gives that of "Austin, TX"."""
     folded = fold(text)
-    return _spans(text, folded, list(NAME_WORD.finditer(folded)))
+    spans = _spans(text, folded, list(NAME_WORD.finditer(folded)))
+    return spans and not_excluded(text, spans)
 
 
 def place_share(text: str) -> float:
