@@ -71,7 +71,7 @@ class Job:
     locations: Annotated[tuple[str, ...], _PLACE] = ()
     city: Annotated[str | None, _PLACE] = None
     region: Annotated[str | None, _PLACE] = None
-    country: Annotated[str | None, Field("place.location", "value")] = None
+    country: Annotated[str | None, Field("country.country", "value")] = None
     work_mode: Annotated[WorkMode | None, Field("terms.work_mode", "value")] = None
     salary: Annotated[str | None, Field("pay.salary", "salary", "single")] = None
     salary_min: Annotated[float | None, _PAY] = None

@@ -6,8 +6,8 @@ from dataclasses import dataclass
 from datetime import date
 from itertools import pairwise
 
+from jobextract.fields.country import job_country
 from jobextract.fields.draft import Basis, Draft, once_a_page
-from jobextract.fields.place import job_country
 from jobextract.fields.singles import chosen
 from jobextract.labeler.features.page import PageFeatures
 from jobextract.labeler.mentions.in_text import LONGEST_TEXT

@@ -13,6 +13,7 @@ from dataclasses import replace
 from jobextract import languages
 from jobextract.fields.draft import Draft
 from jobextract.fields.extent import extent_of
+from jobextract.fields.place import place_country
 from jobextract.segment import Zone
 from jobextract.values.dates.grammar import date_role, find_dates
 from jobextract.values.places.grammar import country_code
@@ -113,7 +114,7 @@ def _lasting(text: str, reference: str | None, *, may_be_dated: bool = False) ->
 def _places(draft: Draft) -> str:
     """The same for "Atlanta, GA" and "Atlanta, Georgia, US". A district or a postcode counts."""
     first, *others = draft.get("locations") or [""]
-    country = draft.get("country")
+    country = place_country(draft)
     region_code = draft.get("region_code")
     parts = [part for part in first.split(",") if not country or country_code(part) != country]
     words = set(_words(" ".join(parts)))

@@ -3,8 +3,8 @@
 import re
 from dataclasses import replace
 
+from jobextract.fields.country import job_country
 from jobextract.fields.draft import Basis, Draft
-from jobextract.fields.place import job_country
 from jobextract.fields.singles import chosen
 from jobextract.labeler.mentions.in_text import LONGEST_TEXT, captioned
 from jobextract.labeler.mentions.mention import Mention, Source

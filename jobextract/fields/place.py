@@ -1,12 +1,12 @@
-"""The job's places, and the country by which "$" and 04/02/2026 are read."""
-
-from itertools import chain
+"""The job's places, and what follows from the first of them."""
 
 from jobextract.fields.draft import Basis, Draft, once_a_page
 from jobextract.fields.singles import chosen
-from jobextract.labeler.mentions.in_embedded import posting_countries, posting_sites
+from jobextract.labeler.mentions.cues import CUE_BITS, caption_cues
+from jobextract.labeler.mentions.in_embedded import posting_sites
 from jobextract.labeler.mentions.mention import Mention, Source
-from jobextract.segment import Document
+from jobextract.labeler.scores import Choice
+from jobextract.segment import Document, Zone
 from jobextract.values.places.grammar import (
     Place,
     country_code,
@@ -19,15 +19,14 @@ from jobextract.values.places.grammar import (
 
 GUESSED_CURRENCIES = ("USD", "INR", "SEK", "JPY")
 MOST_FURTHER_PLACES = 30
-WEAKEST_CLUE = 0.05  # the confidence of a place that is passed over, but still hints at the country
 
 
 def location(draft: Draft) -> None:
-    choice = chosen(draft).get("location")
+    choice = chosen(draft).get("location") or _captioned_address(draft)
     if choice is None:
         return
     mention = choice.mention
-    texts = [mention.text, *_further_places(mention, draft.document)]
+    texts = [_whole_list(mention, draft.document), *_further_places(mention, draft.document)]
     put_places(draft, [name for text in texts for name in split_places(text)] or texts[:1], Basis.of(choice))
 
 
@@ -55,29 +54,54 @@ def keys_of(place: Place) -> dict[str, str | None]:
 
 
 @once_a_page
+def place_country(draft: Draft) -> str | None:
+    """The country of the place itself, whatever else the page suggests."""
+    draft.get("location")
+    return draft.values.get("country")
+
+
 def country_hint(draft: Draft) -> str | None:
-    """What tells Lincoln in England from Lincoln in Nebraska: the currency, the domain or the language."""
-    features, pay = draft.features, chosen(draft).get("salary")
-    currency = pay.mention.salary.currency if pay and pay.mention.salary else None
-    # A currency's code starts with its country's. "$", "Rs", "kr" and "¥" serve several.
-    by_currency = country_code(currency[:2]) if currency and currency not in GUESSED_CURRENCIES else None
-    # "en-US" is most editors' default, so only other regions count.
-    region = features.document.embedded.meta_text("lang").replace("_", "-").partition("-")[2].upper()
-    by_language = country_code(region) if len(region) == 2 and region != "US" else None
-    return by_currency or country_of_url(features.url or "") or by_language
+    """What tells Lincoln in England from Lincoln in Nebraska."""
+    return next(filter(None, site_clues(draft).values()), None)
 
 
 @once_a_page
-def job_country(draft: Draft) -> str | None:
-    """The job's country or, where its location has none, such as "Remote", the best clue to it."""
-    if country := draft.get("country"):
-        return str(country)
-    choices, hint = draft.scores.choices("location"), country_hint(draft)
-    stated = posting_countries(draft.document.posting, hint) if draft.document.posting else []
-    named = (
-        parse_place(choice.mention.text).country for choice in choices if choice.confidence > WEAKEST_CLUE
-    )
-    return next(filter(None, chain(stated, [hint], named)), None)
+def site_clues(draft: Draft) -> dict[str, str | None]:
+    """The countries that the pay's currency, the site's domain and the page's `lang` name."""
+    features, pay = draft.features, chosen(draft).get("salary")
+    currency = pay.mention.salary.currency if pay and pay.mention.salary else None
+    # "en-US" is most editors' default, so only other regions count.
+    region = features.document.embedded.meta_text("lang").replace("_", "-").partition("-")[2].upper()
+    return {
+        # A currency's code starts with its country's. "$", "Rs", "kr" and "¥" serve several.
+        "currency": country_code(currency[:2]) if currency and currency not in GUESSED_CURRENCIES else None,
+        "domain": country_of_url(features.url or ""),
+        "locale": country_code(region) if len(region) == 2 and region != "US" else None,
+    }
+
+
+def _captioned_address(draft: Draft) -> Choice | None:
+    """A town and its region under a caption for the place, among codes that made the labeler doubt it."""
+    for choice in draft.scores.choices("location"):
+        mention = choice.mention
+        if mention.source == Source.LINE and _is_captioned(mention):
+            place, zones = parse_place(mention.text), draft.document.fragments[mention.fragment].zones
+            if place.city and place.region and region_code(place) and not zones & Zone.CHROME:
+                return choice
+    return None
+
+
+def _whole_list(mention: Mention, document: Document) -> str:
+    """The mention or, if it is a later place of a captioned list, all of that: the first place counts."""
+    if mention.fragment < 0 or mention.source == Source.LINE or not _is_captioned(mention):
+        return mention.text
+    value = document.fragments[mention.fragment].value
+    names = split_places(value)
+    return value if mention.text in names[1:] and parse_place(names[0]).country else mention.text
+
+
+def _is_captioned(mention: Mention) -> bool:
+    return caption_cues(mention.caption) == CUE_BITS["location"]
 
 
 def _further_places(mention: Mention, document: Document) -> list[str]:

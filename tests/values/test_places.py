@@ -10,6 +10,7 @@ from jobextract.values.places.grammar import (
     region_code,
     split_places,
 )
+from jobextract.values.places.regions import region_name
 
 PLACES = {
     "Boise, ID": ("Boise", "ID", "US"),
@@ -149,6 +150,15 @@ REGION_CODES = {
 @pytest.mark.parametrize(("text", "expected"), REGION_CODES.items())
 def test_region_code(text, expected):
     assert region_code(parse_place(text)) == expected
+
+
+def test_a_code_has_its_name():
+    assert list(map(region_name, ["US-CA", "DE-BY", "NO-30", "US-XX"])) == [
+        "California",
+        "Bavaria",
+        "Viken",
+        None,
+    ]
 
 
 def test_a_stated_country_is_not_weighed():

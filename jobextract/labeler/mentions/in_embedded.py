@@ -1,6 +1,7 @@
 """The mentions in a page's embedded data: its JobPosting, <title>, meta tags and logos."""
 
 from collections.abc import Iterator
+from itertools import islice
 
 from jobextract import languages
 from jobextract.labeler.mentions.mention import Mention, Source, date_mention, name_mention, salary_mention
@@ -84,13 +85,10 @@ def posting_sites(posting: Posting, country_hint: str | None) -> dict[str, Place
     }
 
 
-def posting_countries(posting: Posting, country_hint: str | None) -> list[str]:
-    """The countries of its places, and then those that a remote applicant has to live in."""
+def applicant_country(posting: Posting) -> str | None:
+    """The first country that a remote applicant may live in."""
     areas = posting.texts("applicantLocationRequirements", "name")
     areas += posting.texts("applicantLocationRequirements", "address", "addressCountry", "name")
     is_state = "State" in posting.texts("applicantLocationRequirements", "@type")
-    found = [place.country for place in posting_sites(posting, country_hint).values()]
-    found += [
-        (not is_state and country_code(area)) or parse_place(area).country for area in areas[:MOST_PLACES]
-    ]
-    return list(dict.fromkeys(filter(None, found)))
+    found = ((not is_state and country_code(area)) or parse_place(area).country for area in areas)
+    return next(filter(None, islice(found, MOST_PLACES)), None)

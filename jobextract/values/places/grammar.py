@@ -15,6 +15,7 @@ __all__ = [
     "country_code",
     "country_of_url",
     "find_places",
+    "is_wider_than_a_country",
     "parse_place",
     "place_share",
     "region_code",
@@ -83,6 +84,11 @@ def region_code(place: Place) -> str | None:
         if readings and towns and country not in readings.undecided:
             code = towns[0].region or code_of_region(place.city, country)
     return f"{country}-{code}" if code else None
+
+
+def is_wider_than_a_country(text: str) -> bool:
+    """Whether a text says "Worldwide", "EMEA" or the like."""
+    return not place_words.WIDER_THAN_COUNTRIES.isdisjoint(name_key(text).split())
 
 
 def country_code(name_or_code: str) -> str | None:

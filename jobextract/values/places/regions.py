@@ -1,7 +1,8 @@
 """The ISO 3166-2 codes of regions, by their names. `scripts/build_places.py` writes the table.
 
-A line is a country, and then each key followed by its code, with tabs between. A country's codes are all
-of one level, so that they can be counted: Kent has England's, and Rhône that of its region.
+A line is a country, and then each key followed by its code, with tabs between. A whole code, as a key,
+has its region's name. A country's codes are all of one level, so that they can be counted: Kent has
+England's, and Rhône that of its region.
 """
 
 import re
@@ -21,6 +22,11 @@ def code_of_region(name: str, country: str) -> str | None:
     name = name.removeprefix(f"{country}-")
     key = name_key(name)
     return codes.get(key) or codes.get(key.replace(" ", "")) or codes.get(bare_key(name))
+
+
+def region_name(code: str) -> str | None:
+    """A region's usual name in English: "Bavaria" for "DE-BY"."""
+    return _codes_in(code[:2]).get(code)
 
 
 def bare_key(name: str) -> str:

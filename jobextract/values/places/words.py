@@ -7,6 +7,7 @@ from jobextract.values.words import word_set
 REMOTE_WORDS = word_set("places.remote")
 MODE_WORDS = word_set("places.modes")
 WORLD_AREAS = word_set("places.world_areas")
+WIDER_THAN_COUNTRIES = WORLD_AREAS | word_set("places.whole_world")
 
 LEADING_FILLER = REMOTE_WORDS | MODE_WORDS | word_set("places.before")
 TRAILING_FILLER = REMOTE_WORDS | MODE_WORDS | word_set("places.after")
