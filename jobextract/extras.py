@@ -6,18 +6,25 @@ from importlib.util import find_spec
 
 from jobextract.errors import JobExtractError
 
-# For each extra: what it is for, the module to look for, and the package that provides it.
+# For each need: what it is for, the module to look for, and the package that provides it.
+# Its first word is the name of the extra.
 EXTRAS = {
     "cluster": ("Running on a cluster", "distributed", "dask[distributed]"),
-    "parquet": ("Writing Parquet", "pyarrow", "pyarrow"),
+    "docx": ("Reading DOCX", "mammoth", "mammoth"),
+    "parquet": ("Parquet", "pyarrow", "pyarrow"),
+    "pdf": ("Reading PDF", "pypdfium2", "pypdfium2"),
     "warc": ("Reading WARC", "warcio", "warcio"),
+    "warc br": ("A response packed with Brotli", "brotli", "brotli"),
+    "warc zstd": ("A response packed with Zstandard", "zstandard", "zstandard"),
     "xlsx": ("Writing XLSX", "xlsxwriter", "xlsxwriter"),
+    "xlsx input": ("Reading XLSX", "openpyxl", "openpyxl"),
 }
 
 
-def require_extra(name: str) -> None:
+def require_extra(need: str) -> None:
     """Raise an error that gives the install command, unless the extra is installed."""
-    purpose, module, package = EXTRAS[name]
+    purpose, module, package = EXTRAS[need]
+    name = need.partition(" ")[0]
     if find_spec(module) is not None:
         return
     if find_spec("pip") is not None:

@@ -2,7 +2,8 @@
 
 import os
 import re
-from dataclasses import dataclass, field
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, field, replace
 from datetime import date
 from itertools import islice
 from typing import Any
@@ -19,6 +20,8 @@ from jobextract.options import DEFAULTS, Options
 from jobextract.record import FIELDS, RECORD_KEYS, Job
 from jobextract.segment import Fragment, segment
 from jobextract.sources import Page, page_from_bytes, page_from_text, read_pages
+from jobextract.sources.kinds import HEAD_BYTES, is_more_than_a_page
+from jobextract.sources.reader import PageReader
 
 KEYS_OF_ANY_PAGE = ("language",)  # the other keys that are made are left blank for a page that is no ad
 _ADDRESS = re.compile(r"https?://\S+|[^\n<]{1,500}\.(?:m?html?|txt)", re.IGNORECASE)
@@ -64,7 +67,8 @@ def read(page: Page, design: Design) -> PageFeatures:
     if page.error:
         raise PageError(page.error)
     document = segment(page.html)
-    return PageFeatures(document, page_url(document) or page.url, design)
+    url = page.url if page.is_url_given else page_url(document) or page.url
+    return PageFeatures(document, url, design)
 
 
 def extraction_of(
@@ -103,30 +107,53 @@ def extract(
     with_text: bool = False,
     explain: bool = False,
     min_confidence: float = 0.0,
+    url: str | None = None,
+    assume_ads: bool = False,
 ) -> Job:
-    """The record of one page, given as text, bytes, a `Path` or a BeautifulSoup tree.
+    """The record of one page, given as text, bytes, a `Path`, a BeautifulSoup tree or a table's row.
 
     `model` is a model or its path, and by default the shipped one. Relative dates count from `as_of`
     unless the file records its own save day. A page that cannot be read gives a record with an `error`.
+    `url` is where the page came from. With `assume_ads`, it is taken for one job ad whatever it looks like.
     """
     if as_of is not None and not isinstance(as_of, date):
         raise TypeError(f"as_of must be a datetime.date, not {type(as_of).__name__}")
-    options = Options(as_of=as_of, with_text=with_text, explain=explain, min_confidence=min_confidence)
-    return extraction_of(_as_page(page), as_model(model), options).job
+    options = Options(
+        as_of=as_of,
+        with_text=with_text,
+        explain=explain,
+        min_confidence=min_confidence,
+        assume_ads=assume_ads,
+    )
+    given = replace(_as_page(page), url=str(url), is_url_given=True) if url else _as_page(page)
+    return extraction_of(given, as_model(model), options).job
 
 
 def _as_page(page: object) -> Page:
     if isinstance(page, os.PathLike):
-        pages = list(islice(read_pages([page]), 2))
-        if len(pages) != 1:
-            raise JobExtractError(f"{os.fspath(page)} does not hold exactly one page; use extract_many")
-        return pages[0]
+        return _only(read_pages([page]), os.fspath(page))
+    if isinstance(page, Mapping):
+        return replace(_only(read_pages(page), "the mapping"), source=None)
     if isinstance(page, bytes | bytearray | memoryview):
-        return page_from_bytes(bytes(page))
+        data = bytes(page)
+        return _in_content(data, None) if is_more_than_a_page(data[:HEAD_BYTES]) else page_from_bytes(data)
     if isinstance(page, str) and _ADDRESS.fullmatch(page):
         raise JobExtractError(
             f"{page!r} is an address, not a page; pass the page's HTML, or a Path to its file"
         )
     if isinstance(page, str) or hasattr(page, "prettify"):  # BeautifulSoup, without importing it
-        return page_from_text(str(page))
+        text = str(page)
+        is_special = is_more_than_a_page(text[:HEAD_BYTES].encode(errors="replace"))
+        return _in_content(text.encode(errors="replace"), "utf-8") if is_special else page_from_text(text)
     raise TypeError(f"page must be str, bytes, Path or BeautifulSoup, not {type(page).__name__}")
+
+
+def _in_content(data: bytes, encoding: str | None) -> Page:
+    return replace(_only(PageReader((), encoding=encoding).pages_in(data), "the input"), source=None)
+
+
+def _only(pages: Iterator[Page], name: str) -> Page:
+    match list(islice(pages, 2)):
+        case [page]:
+            return page
+    raise JobExtractError(f"{name} does not hold exactly one page; use extract_many")

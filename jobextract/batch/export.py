@@ -19,7 +19,6 @@ from jobextract.export.guard import has_columns, protect_inputs
 from jobextract.export.writer import Writer
 from jobextract.record import Job
 from jobextract.sources import Page
-from jobextract.sources.columns import column_key, description_keys
 from jobextract.sources.own_exports import is_own_export
 from jobextract.sources.reader import PageReader
 
@@ -100,8 +99,7 @@ class Export:
 
     def _is_earlier_export(self, path: Path) -> bool:
         """A few chosen fields bear no sign of us. Unless they hold an ad's text, the same ones are ours."""
-        names = {column_key(column.name) for column in self.columns}
-        could_be_ads = not names.isdisjoint(description_keys(self.reader.text_column))
+        could_be_ads = "text" in self.reader.roles.by_key(column.name for column in self.columns)
         return is_own_export(path) or (not could_be_ads and has_columns(path, self.writer, self.columns))
 
     def _gets_a_row(self, status: Status) -> bool:

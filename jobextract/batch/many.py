@@ -1,6 +1,6 @@
 """Extraction of many pages, and the choice of where it runs."""
 
-from collections.abc import Generator, Iterable, Iterator
+from collections.abc import Generator, Iterable, Iterator, Mapping
 from contextlib import closing
 from dataclasses import replace
 from datetime import date
@@ -14,7 +14,7 @@ from jobextract.errors import JobExtractError
 from jobextract.extras import require_extra
 from jobextract.record import Job
 from jobextract.sources import Page, read_pages
-from jobextract.sources.reader import StrPath
+from jobextract.sources.inputs import Inputs
 
 if TYPE_CHECKING:
     from jobextract.labeler.model import Model
@@ -25,7 +25,7 @@ WORTH_WORKERS_CHARACTERS = 20_000_000
 
 
 def extract_many(
-    inputs: StrPath | Iterable[StrPath],
+    inputs: Inputs,
     *,
     model: "Model | str | Path | None" = None,
     as_of: date | None = None,
@@ -33,12 +33,17 @@ def extract_many(
     explain: bool = False,
     min_confidence: float = 0.0,
     text_column: str | None = None,
+    columns: Mapping[str, str] | None = None,
     encoding: str | None = None,
+    assume_ads: bool = False,
     jobs: int | None = 1,
 ) -> Iterator[Job]:
     """A record for every page in files, folders, archives and tables, lazily and in input order.
 
-    The options are those of `jobextract extract`. `model` is a model or its path, and by default the
+    `inputs` may also be a pandas or Polars DataFrame, or any iterable of mappings, with one record for each
+    row. `columns` names the column for a key, as in `{"title": "Stelle"}`.
+
+    The other options are those of `jobextract extract`. `model` is a model or its path, and by default the
     shipped one. `jobs` is the number of processes; None takes all cores if the batch is big enough.
 
     An input that cannot be read gives a record with an `error`. A missing path or a damaged model
@@ -46,9 +51,14 @@ def extract_many(
     """
     if jobs is not None and jobs < 1:
         raise JobExtractError(f"jobs is {jobs}, but must be at least 1, or None for all cores")
-    pages = read_pages(inputs, text_column=text_column, encoding=encoding)
+    pages = read_pages(inputs, text_column=text_column, columns=columns, encoding=encoding)
     extractor = Extractor(
-        model=model, as_of=as_of, with_text=with_text, explain=explain, min_confidence=min_confidence
+        model=model,
+        as_of=as_of,
+        with_text=with_text,
+        explain=explain,
+        min_confidence=min_confidence,
+        assume_ads=assume_ads,
     )
     extractor.check()
     return (job for _, job in extract_pages(pages, extractor, jobs=jobs))

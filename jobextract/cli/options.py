@@ -33,8 +33,8 @@ Inputs = Annotated[
     list[str],
     typer.Argument(
         metavar="INPUT",
-        help="Pages (HTML, MHTML, text), tables (CSV, JSON Lines), archives (gz, zip, tar, WARC), "
-        "folders of these, or - for standard input.",
+        help="Pages (HTML, MHTML, text, PDF, DOCX, e-mail), tables (CSV, JSON, XLSX, Parquet), "
+        "archives (gz, zip, tar, WARC), folders of these, or - for standard input.",
         show_default=False,
     ),
 ]

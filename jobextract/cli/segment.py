@@ -5,7 +5,7 @@ from typing import Annotated
 import typer
 
 from jobextract.cli.messages import say
-from jobextract.cli.options import Encoding, ModelFile, TextColumn
+from jobextract.cli.options import Column, Encoding, ModelFile, TextColumn, named_columns
 from jobextract.export.cells import cell_text
 
 
@@ -13,6 +13,7 @@ def segment(
     page: Annotated[str, typer.Argument(metavar="PAGE", help="A saved page, or - for standard input.")],
     model: ModelFile = None,
     text_column: TextColumn = None,
+    column: Column = None,
     encoding: Encoding = None,
 ) -> None:
     """List a page's fragments, with the label and confidence of each.
@@ -26,10 +27,11 @@ def segment(
     """
     from jobextract.labeler.model import load_model
     from jobextract.pipeline import extraction_of
-    from jobextract.sources import read_pages
+    from jobextract.sources.reader import PageReader
 
     loaded, failed = load_model(model), False
-    for item in read_pages([page], text_column=text_column, encoding=encoding):
+    reader = PageReader([page], text_column=text_column, columns=named_columns(column), encoding=encoding)
+    for item in reader:
         extraction = extraction_of(item, loaded)
         if extraction.job.error:
             say(f"{item.source}: {extraction.job.error}")
@@ -43,4 +45,6 @@ def segment(
             typer.echo(
                 f"{'+'.join(labels) or '-':<11}\t{confidence:.2f}\t{fragment.tag}\t{cell_text(fragment.text)}"
             )
+    for line in reader.notices():
+        say(line)
     raise typer.Exit(int(failed))

@@ -62,7 +62,7 @@ class Draft:
         maker = FIELDS[key].made_by
         if maker not in self._begun:
             self._begun.add(maker)
-            _function(maker)(self)
+            _function("given.make")(self, maker, _function(maker))
         return self.values.get(key)
 
     def put(self, key: str, value: object, basis: Basis, **derived: object) -> None:
@@ -79,6 +79,11 @@ class Draft:
     def put_list(self, key: str, items: list[tuple[str, Basis]]) -> None:
         self.values[key] = tuple([text for text, _ in items])
         self._grounds += [(key, text, basis) for text, basis in items]
+
+    def withdraw(self, key: str) -> None:
+        """Take back a value, for one that the input states."""
+        self.values.pop(key, None)
+        self._grounds = [ground for ground in self._grounds if ground[0] != key]
 
     def bases(self, key: str) -> list[Basis]:
         """What the key's value, or each of its items, rests on."""
@@ -122,7 +127,7 @@ def _as_text(value: object) -> str:
 
 
 @cache
-def _function(name: str) -> Callable[[Draft], None]:
+def _function(name: str) -> Callable[..., None]:
     module, _, function = name.partition(".")
-    found: Callable[[Draft], None] = getattr(import_module(f"jobextract.fields.{module}"), function)
+    found: Callable[..., None] = getattr(import_module(f"jobextract.fields.{module}"), function)
     return found

@@ -39,7 +39,7 @@ def salary(draft: Draft) -> None:
         likely = (other for other in choices if other.confidence >= _LEAST_RUNNER_UP)
         choice = next((other for other in likely if not _is_estimated(other, document)), None)
     if choice:
-        _put_choice(draft, _unrounded(_base_pay(choice, choices), choices))
+        put_choice(draft, _unrounded(_base_pay(choice, choices), choices))
 
 
 def put_salary(draft: Draft, salary: Salary, basis: Basis, *, pro_rata: bool = False) -> None:
@@ -59,7 +59,7 @@ def put_salary(draft: Draft, salary: Salary, basis: Basis, *, pro_rata: bool = F
     )
 
 
-def _put_choice(draft: Draft, choice: Choice) -> None:
+def put_choice(draft: Draft, choice: Choice) -> None:
     mention, document, country = choice.mention, draft.document, job_country(draft)
     salary = _in_country(mention, document, country)
     if salary is None:

@@ -12,12 +12,14 @@ from jobextract.sources.kinds import unpacked_name
 
 RESOURCE_FOLDER_ENDINGS = languages.words("files.resource_folders")
 PAGE_SUFFIXES = (".html", ".htm", ".xhtml", ".html.gz", ".htm.gz")
+# A page saved under its title, such as ".NET Developer.html" or ".6 FTE Nurse.html", is no hidden file.
+DOTTED_TITLE = re.compile(r"\.(?:NET|[Nn]et(?![a-z])|(?:[A-Z\d]|[a-z]++ ).*\.(?i:m?html?|pdf|docx)$)")
 LABELS_NAME = re.compile(r"\.labels(?: ?\(\d+\))?\.jsonl$")  # browsers number a second download
 
 
 def is_clutter(name: str) -> bool:
     """Whether a file or folder is hidden, left by a tool, or a file of labels."""
-    hidden = name.startswith((".", "~$")) and name not in (".", "..")
+    hidden = name.startswith((".", "~$")) and name not in (".", "..") and not DOTTED_TITLE.match(name)
     return hidden or name == "__MACOSX" or bool(LABELS_NAME.search(unpacked_name(name).lower()))
 
 
@@ -52,7 +54,8 @@ def walk(folder: str, _ancestors: frozenset[str] = frozenset()) -> Iterator[str]
     except OSError:
         yield folder
         return
-    beside = {name.lower() for name in names}
+    has_resources = any(name.lower().endswith(RESOURCE_FOLDER_ENDINGS) for name in names)
+    beside = {name.lower() for name in names} if has_resources else set()
     for name in names:
         path = os.path.join(folder, name)
         if is_clutter(name):

@@ -9,6 +9,7 @@ from urllib.parse import urldefrag, urljoin
 from jobextract import languages
 from jobextract.errors import PageError
 from jobextract.sources.mhtml import HtmlPart
+from jobextract.sources.tags import visible_text
 
 FRAME_TAG = re.compile(r"<i?frame\s([^<>]*+)>(?:[^<]*+</iframe>)?", re.IGNORECASE)
 ATTRIBUTE = re.compile(r"""(?<![\w-])([\w-]++)\s*+=\s*+(?:"([^"]*+)"|'([^']*+)'|([^\s"']++))""")
@@ -22,7 +23,6 @@ TITLE = re.compile(r"<title>[^<]++</title>", re.IGNORECASE)
 DOCUMENT_TAGS = re.compile(
     r"<title>[^<]*+</title>|</?(?:!doctype|html|head|body|meta|link|base|frameset)\b[^<>]*+>", re.IGNORECASE
 )
-NOT_TEXT = re.compile(r"<(script|style)\b.*?(?:</\1>|\Z)|<[^<>]*+>", re.IGNORECASE | re.DOTALL)
 
 LEAST_TEXT = 300  # characters; buttons, players and display ads have less
 CHARACTERS_A_COOKIE = 400  # a consent notice names them more often than this
@@ -42,7 +42,7 @@ def with_frames(
             return ""
         if depth < MAX_DEPTH:
             document = with_frames(document, part.location, parts, read, depth + 1)
-        text = _text(document).lower()
+        text = visible_text(document).lower()
         return document if len(text) >= max(LEAST_TEXT, text.count("cookie") * CHARACTERS_A_COOKIE) else ""
 
     def inlined(tag: re.Match[str]) -> str:
@@ -58,7 +58,7 @@ def with_frames(
     whole = FRAME_TAG.sub(inlined, page)
     # The page around a tracker's frame is called "Careers", and the frame's own title names the job.
     main = _longest(documents)
-    if (title := TITLE.search(main)) and 2 * len(_text(main)) > len(_text(page)):
+    if (title := TITLE.search(main)) and 2 * len(visible_text(main)) > len(visible_text(page)):
         return TITLE.sub(lambda _: title[0], whole, count=1)
     return whole
 
@@ -73,8 +73,4 @@ def _is_widget(attributes: dict[str, str]) -> bool:
 
 
 def _longest(documents: Iterable[str]) -> str:
-    return max(documents, key=lambda document: len(_text(document)), default="")
-
-
-def _text(markup: str) -> str:
-    return " ".join(NOT_TEXT.sub(" ", markup).split())
+    return max(documents, key=lambda document: len(visible_text(document)), default="")

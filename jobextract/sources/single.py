@@ -6,7 +6,7 @@ from dataclasses import replace
 
 from jobextract.errors import PageError
 from jobextract.sources.days import spelled_day
-from jobextract.sources.kinds import HEAD_BYTES, NOT_READ, FileKind, kind_by_signature
+from jobextract.sources.kinds import HEAD_BYTES, FileKind, kind_by_signature
 from jobextract.sources.limits import MAX_ATTRIBUTES, MAX_FILE_BYTES, MAX_PAGE_SIZE, MAX_TAGS, MB, too_large
 from jobextract.sources.page import Page
 from jobextract.sources.streams import Stream, check_encoding, decode
@@ -85,22 +85,24 @@ def _decoded_page(
     if len(data) > MAX_FILE_BYTES:
         raise too_large("file", MAX_FILE_BYTES)
     if data.startswith(b"%PDF-"):
-        raise PageError(NOT_READ[".pdf"])
+        raise PageError("this is a PDF file, and no web page")
     if len(data) > MB:
         data = INLINED_FILE.sub(b";base64,", data)
     if len(data) > MAX_PAGE_SIZE:
         raise too_large("page", MAX_PAGE_SIZE)
-    text = decode(data, encoding, content_type).rstrip("\0\x1a")  # padding, and DOS's end-of-file mark
+    text, codec, is_guess = decode(data, encoding, content_type)
+    text = text.rstrip("\0\x1a")  # padding, and DOS's end-of-file mark
     start = text[:HEAD_BYTES]
     check_is_text(start)
     if not text or text.isspace():
         raise PageError("the file is empty")
     html = text if is_html and ANY_TAG.search(text) else _as_html(text)
     check_size(html)
+    page = Page(source=source, html=html, guessed_encoding=codec if is_guess else None)
     if note := SINGLEFILE_NOTE.search(start):
-        return Page(source=source, html=html, url=note[1], saved_date=spelled_day(note[2] or ""))
+        return replace(page, url=note[1], saved_date=spelled_day(note[2] or ""))
     note = SAVED_FROM_NOTE.search(start)
-    return Page(source=source, html=html, url=note[1] if note else None)
+    return replace(page, url=note[1]) if note else page
 
 
 def _as_html(text: str) -> str:

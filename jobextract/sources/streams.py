@@ -1,14 +1,28 @@
 """A stream whose start can be inspected, and the step from bytes to text."""
 
+import codecs
 import gzip
 import io
+import re
 import zlib
 from collections.abc import Callable
-from typing import Any, Protocol
+from typing import Any, NamedTuple, Protocol
 
-from w3lib.encoding import html_to_unicode, read_bom, resolve_encoding
+from w3lib.encoding import (
+    html_body_declared_encoding,
+    html_to_unicode,
+    http_content_type_encoding,
+    read_bom,
+    resolve_encoding,
+)
 
-from jobextract.errors import JobExtractError
+from jobextract.errors import JobExtractError, PageError
+
+BLANK = " \t\n\ufeff\x1a\0"
+UNDECODED_BYTE = re.compile("[\udc80-\udcff]")
+CHARSET_LABEL = re.compile(r"[\w-]+")
+ENCODING_SAMPLE = 1 << 20
+NOT_ASCII = bytes(range(128, 256))
 
 
 class Readable(Protocol):
@@ -74,24 +88,55 @@ class Gunzipped:
 
 
 def check_encoding(encoding: str | None) -> None:
-    if encoding is not None and resolve_encoding(encoding) is None:
-        raise JobExtractError(f"unknown encoding '{encoding}'; use a name such as utf-8 or windows-1252")
+    try:
+        if encoding is not None and resolve_encoding(encoding) is None:
+            b"text".decode(encoding, "replace")
+    except (LookupError, ValueError):
+        raise JobExtractError(
+            f"unknown encoding '{encoding}'; use a name such as utf-8 or windows-1252"
+        ) from None
 
 
-def decode(data: bytes, encoding: str | None, content_type: str | None = None) -> str:
+class Decoded(NamedTuple):
+    text: str
+    codec: str
+    is_guess: bool = False
+
+
+def decode(data: bytes, encoding: str | None, content_type: str | None = None) -> Decoded:
     """Text as a browser would decode it. `encoding` overrides all but a byte order mark."""
-    return html_to_unicode(f"charset={encoding}" if encoding else content_type, data)[1]
+    if encoding and (codec := _python_codec(encoding, data)):
+        return Decoded(data.decode(codec, "replace"), codec)
+    header = f"charset={encoding.strip()}" if encoding else content_type
+    codec, text = html_to_unicode(header, data)
+    is_sure = codec == "utf-8" or data.isascii() or read_bom(data)[0] or http_content_type_encoding(header)
+    return Decoded(text, codec, not (is_sure or html_body_declared_encoding(data)))
 
 
-def open_text(stream: Stream, encoding: str | None) -> "io.TextIOWrapper[Any]":
-    """A table of any length as text, in the encoding of its first lines.
+def _python_codec(encoding: str, data: bytes) -> str | None:
+    """The codec, if it is one that browsers lack and no byte order mark speaks against it."""
+    if resolve_encoding(encoding) and CHARSET_LABEL.fullmatch(encoding.strip()):
+        return None
+    codec = resolve_encoding(encoding) or codecs.lookup(encoding).name
+    return codec if codec.startswith("utf-32") or not read_bom(data)[0] else None
 
-    Bytes that do not fit that encoding become lone surrogates, so that only their row fails.
+
+def open_text(stream: Stream, encoding: str | None) -> "tuple[io.TextIOWrapper[Any], bool]":
+    """A table of any length as text, in the encoding of its first lines, and whether that is a guess.
+
+    Unless the user named it, bytes that do not fit it become lone surrogates, so that their row can fail.
     """
-    lines = stream.head(1 << 20).rpartition(b"\n")
+    sample = stream.head(ENCODING_SAMPLE)
+    if len(sample) == ENCODING_SAMPLE:  # it may end within a character
+        sample = sample.rstrip(NOT_ASCII)
     # A <meta charset> in a cell speaks of the page that was scraped, and not of this file.
-    sample = (lines[0] or lines[2]).replace(b"<", b" ")
-    codec = html_to_unicode(encoding and f"charset={encoding}", sample)[0]
-    stream.read(len(read_bom(sample)[1] or b""))
+    sample = sample.replace(b"<", b" ")
+    _, codec, is_guess = decode(sample, encoding)
+    if not codec.startswith("utf-32"):  # which reads its own mark
+        stream.read(len(read_bom(sample)[1] or b""))
     buffer: Any = stream
-    return io.TextIOWrapper(buffer, codec, errors="surrogateescape")
+    return io.TextIOWrapper(buffer, codec, errors="replace" if encoding else "surrogateescape"), is_guess
+
+
+def wrong_encoding() -> PageError:
+    return PageError("the row is not in the encoding of the start of the file; name it with --encoding")

@@ -12,6 +12,7 @@ BLOCK_TAG = re.compile(rf"</?(?:html|body|{BLOCKS}){ATTRIBUTES}", re.IGNORECASE)
 ESCAPED_TAG = re.compile(
     rf"&(?:amp;)?(?:lt|#0*60|#x0*3c);/?(?:{BLOCKS}|br|b|strong|span|font|em|i|u|a)[\s/&>]", re.IGNORECASE
 )
+NOT_TEXT = re.compile(r"<(script|style)\b.*?(?:</\1>|\Z)|<[^<>]*+>", re.IGNORECASE | re.DOTALL)
 LINES_A_TAG = 4  # a text with fewer block tags for its lines is not HTML
 
 
@@ -29,3 +30,8 @@ def unescaped_markup(text: str) -> str:
         if ESCAPED_TAG.search(text) and not BLOCK_TAG.search(text):
             text = html.unescape(text)
     return text
+
+
+def visible_text(markup: str) -> str:
+    """Roughly what a page shows: enough to tell how much it says, without parsing it."""
+    return " ".join(NOT_TEXT.sub(" ", markup).split())

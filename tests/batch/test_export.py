@@ -74,7 +74,7 @@ def test_a_run_writes_every_row_and_leaves_only_its_file():
 
 
 def test_the_report_counts_pages_repeats_and_fields():
-    Path("in/notes.pdf").write_bytes(b"%PDF-")
+    Path("in/notes.png").write_bytes(b"PNG")
     run = export(dedupe=True, keep=["site", "absent"])
     run.run()
     report = list(run.report())
@@ -82,9 +82,10 @@ def test_the_report_counts_pages_repeats_and_fields():
     assert report[0] == "Read 8 pages: 4 job ads, 1 not a job ad, 1 failed, 2 repeats dropped."
     assert report[1].startswith("Set aside 1 page as not a job ad. If every page is an ad, --assume-ads")
     assert report[3].split() == ["title", "100%", "duty", "100%"]
-    assert report[-4:] == [
+    assert report[-5:] == [
         "  in/ads.csv!4: the row has neither a description nor a title",
-        "Passed over 1 file of other kinds (.pdf).",
+        "in/ads.csv: read title=title.",
+        "Passed over 1 file of other kinds (.png).",
         "No input has a column 'absent' to keep, so it is empty.",
         "Wrote 6 rows to jobs.csv.",
     ]

@@ -79,7 +79,7 @@ def test_a_folder_gives_its_pages_in_order_and_counts_what_it_passes_over():
     save({f"saved/{name}": content for name, content in FILES.items()})
     reader = PageReader("./saved")
     assert [(page.source, page.error) for page in reader] == [(f"./saved/{name}", None) for name in PAGES]
-    assert reader.skipped == {".html": 1, ".png": 1}
+    assert reader.notes.other_files == {".html": 1, ".png": 1}
 
 
 @pytest.mark.parametrize(
@@ -185,7 +185,7 @@ def test_a_folder_with_odd_entries():
         ("a.zip", zipped({"a.html": HTML}, zipfile.ZIP_STORED).replace(b"Clerk", b"Clark"), "damaged"),
         ("a.html.gz", gzip.compress(HTML)[:10], "damaged or cut short"),
         ("a.tar", b"not a tar archive", "damaged"),
-        ("a.xlsx", zipped({"[Content_Types].xml": b""}), "save it as CSV"),
+        ("a.ods", zipped({"[Content_Types].xml": b""}), "save it as XLSX or CSV"),
         ("a.csv", b"", "empty"),
         ("a.jsonl", bytes(range(256)), "binary"),
         ("a.gz", gzip.compress(gzip.compress(gzip.compress(gzip.compress(gzip.compress(HTML))))), "nested"),

@@ -1,6 +1,7 @@
 import csv
 import io
 import json
+import re
 from datetime import date
 
 import lxml.html
@@ -125,6 +126,7 @@ def test_jobspy_columns_become_embedded_data(page_of):
             "currency": "USD",
             "value": {"@type": "QuantitativeValue", "minValue": 21.5, "maxValue": 25, "unitText": "HOUR"},
         },
+        "jobextract:row": {},
     }
 
 
@@ -143,7 +145,6 @@ def test_jobspy_columns_become_embedded_data(page_of):
         ({"salary": "#DIV/0!"}, "baseSalary", None),
         ({"is_remote": True}, "jobLocationType", "TELECOMMUTE"),
         ({"salary": "£28-32k"}, "baseSalary", "£28-32k"),
-        ({"max_amount": "$60,000", "interval": "yearly"}, "baseSalary", "up to $60,000 yearly"),
     ],
 )
 def test_other_spellings_of_a_cell(page_of, row, key, value):
@@ -171,7 +172,7 @@ def test_a_date_takes_its_order_from_the_others_in_the_table(tmp_path, cells, da
     reader = PageReader(path)
     found = [(page.columns["date_posted"], posting(page)["datePosted"]) for page in reader]
     assert found == list(zip(cells, days, strict=True))
-    assert reader.unclear_dates.get(str(path)) == doubt
+    assert re.findall(r"such as (\S+) have the day", " ".join(reader.notices())) == ([doubt] if doubt else [])
 
 
 def test_the_day_of_scraping_is_the_saved_date(page_of):

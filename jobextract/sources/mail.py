@@ -1,0 +1,112 @@
+"""An ad in an e-mail: in its body, or in a document attached to a covering note."""
+
+import html
+import io
+import re
+from collections.abc import Callable
+from dataclasses import replace
+from email import message_from_bytes, policy
+from email.errors import MessageError
+from typing import Any
+
+from jobextract import languages
+from jobextract.errors import JobExtractError, PageError
+from jobextract.sources.days import spelled_day
+from jobextract.sources.kinds import SINGLE_PAGE_KINDS, kind_by_name
+from jobextract.sources.limits import MAX_TEXT_LINES
+from jobextract.sources.page import Page
+from jobextract.sources.single import read_single
+from jobextract.sources.streams import Stream
+from jobextract.sources.tags import visible_text
+
+REPLY_MARKS = re.compile(rf"(?:{languages.alternation('files.reply_marks')} ?: ?|\[[^\[\]]*+\] ?)*+", re.I)
+FLOWED_BREAK = re.compile(rb"(?<!\n--) \r?\n(?!\r?\n)(?:>++ ?)?")  # RFC 3676
+LONGEST_NOTE = 600  # characters; a body with more text is taken for the ad, whatever is attached
+MOST_ATTACHMENTS = 5
+MAX_FORWARDS = 5
+
+
+def read_mail(
+    data: bytes,
+    encoding: str | None,
+    read_attachment: Callable[[bytes, str], Page],
+    pass_over: Callable[[str], None],
+) -> Page:
+    """`read_attachment` takes a file's bytes and name. `pass_over` is told of a document that is not used."""
+    if data.count(b"\n") > 10 * MAX_TEXT_LINES:
+        raise PageError(f"the mail has more than the limit of {10 * MAX_TEXT_LINES:,} lines")
+    try:
+        message = message_from_bytes(data.removeprefix(b"\xef\xbb\xbf").lstrip(), policy=policy.default)
+        return _page(message, encoding, read_attachment, pass_over, MAX_FORWARDS)
+    except (MessageError, RecursionError, ValueError, IndexError, AttributeError) as error:
+        raise PageError("the mail is damaged") from error
+
+
+def _page(
+    message: Any,
+    encoding: str | None,
+    read_attachment: Callable[[bytes, str], Page],
+    pass_over: Callable[[str], None],
+    forwards: int,
+) -> Page:
+    body = _body(message, encoding)
+    is_note = _length(body) <= LONGEST_NOTE
+    attached: list[tuple[str, Page]] = []
+    for part in _documents(message)[:MOST_ATTACHMENTS]:
+        name, page = part.get_filename() or "message", Page()
+        try:
+            if is_note and not part.is_multipart():
+                page = read_attachment(part.get_payload(decode=True) or b"", name)
+            elif is_note and forwards:
+                page = _page(part.get_payload(0), encoding, read_attachment, pass_over, forwards - 1)
+        except JobExtractError as error:
+            name = f"{name} ({error})"
+        attached.append((name, page))
+    page = max([body, *(page for _, page in attached)], key=_length)
+    for name, other in attached:
+        if other is not page:
+            pass_over(f"the attachment {name}")
+    if not page.html:
+        raise PageError("the mail holds no text")
+    subject = " ".join(str(message.get("subject", "")).encode(errors="replace").decode().split())
+    subject = REPLY_MARKS.sub("", subject, count=1)
+    has_title = re.search(r"<title>\s*+[^<]", page.html, re.IGNORECASE)
+    title = "" if has_title or not subject else f"<title>{html.escape(subject, quote=False)}</title>"
+    saved_date = page.saved_date or spelled_day(str(message.get("date", "")))
+    return replace(page, html=title + page.html, saved_date=saved_date)
+
+
+def _body(message: Any, encoding: str | None) -> Page:
+    """The HTML version or else the plain one, unless that one has next to no text."""
+    pages = []
+    for part in filter(lambda part: part is not None, map(message.get_body, [("html",), ("plain",)])):
+        if (data := part.get_payload(decode=True) or b"").strip():
+            if str(part.get_param("format")).lower() == "flowed":
+                data = FLOWED_BREAK.sub(b"" if str(part.get_param("delsp")).lower() == "yes" else b" ", data)
+            charset = part.get_content_charset("")
+            # Mail programs say us-ascii by default, also of UTF-8.
+            header = f"charset={charset}" if charset not in ("", "us-ascii") else None
+            is_html = part.get_content_subtype() == "html"
+            pages.append(
+                read_single(Stream(io.BytesIO(data)), None, encoding, is_html=is_html, content_type=header)
+            )
+            if _length(pages[-1]) > LONGEST_NOTE:
+                return pages[-1]
+    return next((page for page in pages if 2 * _length(page) >= max(map(_length, pages))), Page())
+
+
+def _documents(message: Any) -> list[Any]:
+    """The attachments that could hold an ad."""
+    found = []
+    for part in message.iter_attachments():
+        if part.get_content_maintype() == "multipart":
+            found += _documents(part)
+        elif part.get_content_type() == "message/rfc822" or (
+            kind_by_name(part.get_filename("")) in SINGLE_PAGE_KINDS
+        ):
+            found.append(part)
+    return found
+
+
+def _length(page: Page) -> int:
+    return len(visible_text(page.html))

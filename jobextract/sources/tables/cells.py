@@ -1,0 +1,125 @@
+"""A row's cells, from the types and spellings of the program that wrote them to plain text."""
+
+import math
+import re
+from collections.abc import Iterable, Iterator, Mapping
+from datetime import date, datetime, time, timedelta
+from decimal import Decimal
+from typing import Any
+
+from jobextract import languages
+
+# How pandas, R, databases, spreadsheets and scrapers spell a cell without a value.
+MISSING = frozenset(
+    r"nan none null n/a na <na> nat \n - -- -1 -1.0 [] {} inf -inf infinity".split()
+    + "#n/a #div/0! #value! #ref! #name? #num! #null!".split()
+).union(languages.words("files.empty_cells"))
+# Tags, a terminal's colour codes and control characters, which scrapers leave around a title or a name.
+RESIDUE = re.compile(
+    r"</?(?:a|b|i|em|strong|span|p|div|br|h\d)(?:[\s/][^<>]*+)?>|\x1b\[[\d;]*+m|[\x00-\x08\u200b\ufeff]"
+)
+AS_FORMULA = re.compile(r'="([^"]*+)"')  # how exports keep a spreadsheet from dropping leading zeros
+PRINTED_LIST = re.compile(r"""\[(?:'[^']*+'|"[^"]*+")(?:, ?(?:'[^']*+'|"[^"]*+"))*+\]""")
+QUOTED = re.compile(r"""'([^']*+)'|"([^"]*+)\"""")
+RATING = re.compile(r"\n\s*+[0-5][.,]\d ?★?$|\s*+[0-5][.,]\d ?★$")  # a board's stars after the employer
+DAY_NUMBER = re.compile(r"\d{5}(?:[.,]\d*+)?|\d{10,19}(?:\.\d*+)?|\d[.,]\d{1,18}[eE]\+?(?:0?9|1[0-8])")
+COMPACT_DAY = re.compile(r"((?:19|20)\d\d)([01]\d)([0-3]\d)(?:T?\d{6}Z?|\.0)?")
+SPREADSHEET_EPOCH, UNIX_EPOCH = date(1899, 12, 30), date(1970, 1, 1)
+LONGEST_NAME = 300  # characters; more is a text about the employer
+MAX_NESTING = 4
+MAX_FACT_LENGTH = 4000
+
+
+def plain_row(cells: Iterable[tuple[object, object]]) -> dict[str, object]:
+    """A row in JSON's types. Of two columns with one name, the first that is filled counts."""
+    row: dict[str, object] = {}
+    for name, value in cells:
+        if row.get(str(name)) in (None, ""):
+            row[str(name)] = _plain(value, MAX_NESTING)
+    return row
+
+
+def _plain(value: Any, levels: int) -> object:
+    if type(value).__module__ == "numpy":
+        is_time = value.dtype.kind == "M"  # of which the finest would become a bare number
+        value = (value.astype("datetime64[s]") if is_time else value).tolist()
+    if value is None or isinstance(value, str | int):
+        return value
+    if isinstance(value, float | Decimal):
+        return float(value) if math.isfinite(value) else None
+    if isinstance(value, bytes):
+        return value.decode(errors="replace")
+    if isinstance(value, Mapping):
+        return {str(key): _plain(item, levels - 1) for key, item in value.items()} if levels else None
+    if isinstance(value, list | tuple):
+        return [_plain(item, levels - 1) for item in value] if levels else None
+    if (text := str(value)) in ("NaT", "<NA>"):
+        return None
+    if isinstance(value, datetime):
+        return value.date().isoformat() if value.time() == time() else value.isoformat()
+    return text
+
+
+def text_cells(row: Mapping[str, object], prefix: str = "", levels: int = MAX_NESTING) -> dict[str, str]:
+    """Each cell as text. `{"company": {"name": ...}}` is company.name, and a list has a line each."""
+    cells: dict[str, str] = {}
+    for name, value in row.items():
+        if isinstance(value, dict | list):
+            cells |= _nested_cells(value, prefix + name, levels)
+        else:
+            cells[prefix + name] = _text(value)
+    return cells
+
+
+def _nested_cells(
+    value: dict[str, object] | list[object], name: str, levels: int
+) -> Iterator[tuple[str, str]]:
+    items = value if isinstance(value, list) else [value]
+    if isinstance(value, list):
+        yield name, "\n".join(filter(None, (_text(item) for item in items if isinstance(item, str))))
+    lines: dict[str, dict[int, str]] = {}
+    objects = [item for item in items if isinstance(item, dict)][:100] if levels else []
+    for place, item in enumerate(objects):
+        for inner, text in text_cells(item, f"{name}.", levels - 1).items():
+            lines.setdefault(inner, {})[place] = text
+    for inner, texts in lines.items():  # the lines of one object's columns stay level
+        yield inner, "\n".join(texts.get(place, "") for place in range(len(objects))).rstrip()
+
+
+def _text(value: object) -> str:
+    if isinstance(value, float) and value.is_integer():
+        return _text(int(value))
+    text = str(value).strip()
+    if not text.isascii():  # JSON can spell half of a surrogate pair, which no parser or writer takes
+        text = text.encode(errors="replace").decode()
+    return "" if len(text) < 20 and text.lower() in MISSING else text
+
+
+def fact(key: str, cell: str) -> str:
+    """A cell that states one key, without what its scraper or spreadsheet added."""
+    text = RESIDUE.sub(" ", cell[:MAX_FACT_LENGTH]).strip()
+    if formula := AS_FORMULA.fullmatch(text):
+        text = formula[1]
+    elif PRINTED_LIST.fullmatch(text):
+        text = "\n".join(single or double for single, double in QUOTED.findall(text))
+    if key == "company":
+        return RATING.sub("", text).strip() if len(text) <= LONGEST_NAME else ""
+    if key == "job_id":
+        return text.removesuffix(".0")
+    if key.endswith("_date"):
+        return _day(text)
+    return "" if key.startswith("salary") and not text.strip("0.,") else text
+
+
+def _day(text: str) -> str:
+    """A day that a program wrote as a number, in ISO 8601. Any other spelling is left as it is."""
+    if compact := COMPACT_DAY.fullmatch(text):
+        return "-".join(compact.groups())
+    if not DAY_NUMBER.fullmatch(text):
+        return text if text.strip("0.") else ""
+    digits = str(int(float(text.replace(",", "."))))
+    if len(digits) <= 5:
+        return (SPREADSHEET_EPOCH + timedelta(days=int(digits))).isoformat()
+    if len(digits) % 3 != 1:  # neither seconds, nor their thousandths, millionths or billionths
+        return text
+    return (UNIX_EPOCH + timedelta(seconds=int(digits[:10]))).isoformat()
