@@ -7,10 +7,11 @@ calls on it for what the row leaves open.
 from collections.abc import Callable
 from dataclasses import replace
 
+from jobextract.fields.country import job_country
 from jobextract.fields.days import calendar_of
 from jobextract.fields.draft import Basis, Draft, once_a_page
 from jobextract.fields.pay import put_choice, put_salary
-from jobextract.fields.place import country_hint, job_country, keys_of, put_places
+from jobextract.fields.place import country_hint, keys_of, put_places
 from jobextract.labeler.mentions.in_embedded import posting_places
 from jobextract.labeler.mentions.posting_pay import posting_salary
 from jobextract.labeler.scores import Choice
