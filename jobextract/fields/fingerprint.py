@@ -24,6 +24,7 @@ SHORTEST_PROSE = 8  # words; before the first such line and after the last, link
 LONGEST_DATELINE = 5  # words beside a date, in a line that only gives that
 LONGEST_LABEL = 15  # words, in a line that may only repeat the facts
 SHORTEST_BARE_REFERENCE = 4  # characters; without its caption, a shorter one may be any number
+_SITE = Zone.MENU | Zone.FOOTER | Zone.DIALOG | Zone.RELATED
 _SITE_LINES = Zone.LINK | Zone.LABEL | Zone.FORM
 
 # Signs that tell jobs apart are kept: C++, C#, "5+ years", €, £.
@@ -66,10 +67,13 @@ def _body(draft: Draft, reference: str | None) -> str:
     """The ad's letters, without the lines that copies arrange in their own ways."""
     fragments, extent = draft.document.fragments, extent_of(draft)
     said = _words_of_facts(draft)
-    prose = [index for index in extent.ad if fragments[index].word_count >= SHORTEST_PROSE] + extent.listed
+    # A row or a text file is all ad, even where the model sees it end early.
+    has_site = any(fragment.zones & _SITE for fragment in fragments)
+    ad = extent.ad if has_site else range(len(fragments))
+    prose = [index for index in ad if fragments[index].word_count >= SHORTEST_PROSE] + extent.listed
     first, last = min(prose, default=0), max(prose, default=len(fragments))
     lines = []
-    for index in extent.ad:
+    for index in ad:
         fragment = fragments[index]
         is_in_body = first <= index <= last
         if not is_in_body and fragment.zones & _SITE_LINES:

@@ -17,6 +17,9 @@ Requirements:
 
 Please send your CV by Friday 6 March 2026, quoting reference MF-1041, at https://mf.example/apply/1041
 """
+PARAGRAPHS = "".join(
+    f"<li>{line[2:]}</li>" if line[:2] == "- " else f"<p>{line}</p>" for line in TEXT.splitlines()
+)
 ROW = {
     "title": "Payroll Clerk",
     "company": "Marlowe & Finch",
@@ -75,6 +78,7 @@ def test_a_copy_has_the_same_fingerprint(fingerprints, change):
         [reworded("Marlowe & Finch", "This") | {"company": name} for name in ("Hale & Dunn", "Ash Ltd")],
         [{}, reworded("3 years", "5 years"), reworded("English", "German"), reworded("family", "global")],
         [{"description": f"{shift} shifts from 1 March 2026\n\n{TEXT}"} for shift in ("Night", "Day")],
+        [{"description": f"<div>{PARAGRAPHS}</div><p>You work {hours}.</p>"} for hours in ("nights", "days")],
         [reworded("English", f"English and {language}") for language in ("C++", "C#")],
     ],
 )
@@ -83,10 +87,9 @@ def test_another_job_has_another(fingerprints, changes):
 
 
 def test_a_page_and_a_row_of_one_ad_agree(fingerprints):
-    lines = [f"<li>{line[2:]}</li>" if line[:2] == "- " else f"<p>{line}</p>" for line in TEXT.splitlines()]
     page = f"""<nav><a href="/">Home</a> <a href="/jobs">All jobs</a></nav><main><h1>Payroll Clerk</h1>
         <p>Marlowe &amp; Finch · Leeds, UK · Full-time</p><p>Salary: £28,000 a year</p>
-        <p>Posted 3 days ago</p>{"".join(lines)}<a href="/apply">Apply now</a></main>
+        <p>Posted 3 days ago</p>{PARAGRAPHS}<a href="/apply">Apply now</a></main>
         <footer>© 2026 The Board. All rights reserved.</footer>"""
     assert [extract(page).fingerprint] == fingerprints({})
 
