@@ -10,7 +10,7 @@ WorkMode = Literal["remote", "hybrid", "onsite"]
 EmploymentType = Literal["full_time", "part_time", "contract", "temporary", "internship"]
 EducationLevel = Literal["secondary", "vocational", "associate", "bachelor", "master", "doctorate"]
 Seniority = Literal["entry", "mid", "senior", "manager", "executive"]
-Origin = Literal["embedded", "labeler", "rule"]
+Origin = Literal["embedded", "labeler", "rule", "label"]
 ValueType = Literal["text", "number", "boolean", "date", "list", "evidence"]
 # How a label file gives a field, which also decides how it is scored and corrected.
 LabelForm = Literal["value", "set", "spellings", "pieces", "phrases", "codes", "salary", "post_date"]

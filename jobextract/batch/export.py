@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator, Sequence
 from contextlib import ExitStack, closing
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import BinaryIO
+from typing import TYPE_CHECKING, BinaryIO
 
 from jobextract import __version__
 from jobextract.batch.extractor import Extractor
@@ -22,6 +22,9 @@ from jobextract.sources import Page
 from jobextract.sources.own_exports import is_own_export
 from jobextract.sources.reader import PageReader
 
+if TYPE_CHECKING:
+    from jobextract.batch.corrections import Corrections
+
 
 @dataclass(kw_only=True)
 class Export:
@@ -34,6 +37,7 @@ class Export:
     resume: bool = False
     jobs: int | None = None
     scheduler: str | None = None
+    corrections: "Corrections | None" = None
     other_inputs: Sequence[Path] = ()  # the model and label files
 
     summary: Summary = field(default_factory=Summary, init=False)
@@ -75,6 +79,7 @@ class Export:
         keys = [column.name for column in self.columns if not column.carried_from]
         yield from self.summary.lines(keys, with_repeats=self.dedupe)
         yield from self.reader.notices()
+        yield from self.corrections.notices() if self.corrections else ()
         if self._damage:
             yield f"{self._damage}, so extraction began again at page {self.summary.resumed + 1:,}."
         for name in self._unmet:
@@ -122,6 +127,7 @@ class Export:
             "--text-column": self.reader.text_column,
             "--encoding": self.reader.encoding,
             "--dedupe": self.dedupe,
+            "--labels": self.corrections and self.corrections.digest,
         }
         return Journal(self.destination.journal, file, {name: str(value) for name, value in options.items()})
 
@@ -130,6 +136,8 @@ class Export:
             page = next(pages, None)
             if page is None or checksum_of(page) != outcome.checksum:
                 raise Mismatch(f"the inputs differ from the earlier run's at {outcome.source}")
+            if self.corrections:
+                self.corrections.pass_over(page)
             self._count(page, outcome)
             on_page()
         self.summary.resumed, self._damage = self.summary.pages, journal.damage
@@ -144,10 +152,12 @@ class Export:
                 stack.enter_context(journal.recording())
             writer = self.writer(file, self.columns)
             stack.callback(writer.release)
-            for page, job in results:
+            for page, extracted in results:
+                corrected = self.corrections and self.corrections.correct(page, extracted)
+                job = corrected or extracted
                 if not self.summary.pages:
                     writer.begin()
-                outcome = self._outcome(page, job)
+                outcome = self._outcome(page, job, is_labelled=bool(corrected))
                 if self._gets_a_row(outcome.status):
                     writer.write(row_of(job, page.columns, self.columns))
                     file.flush()
@@ -159,12 +169,13 @@ class Export:
                 raise JobExtractError("the inputs hold no file of a kind that is read")
             writer.end()
 
-    def _outcome(self, page: Page, job: Job) -> Outcome:
+    def _outcome(self, page: Page, job: Job, *, is_labelled: bool) -> Outcome:
+        """A labelled page is never a repeat: its corrections would be lost."""
         mark = job.fingerprint if self.dedupe and job.is_job else None
         return Outcome(
             source=page.source,
             checksum=checksum_of(page) if self._can_resume else None,
-            status="repeat" if mark in self._seen else status_of(job),
+            status="repeat" if mark in self._seen and not is_labelled else status_of(job),
             filled=filled_fields(job),
             error=job.error,
             fingerprint=mark,

@@ -68,7 +68,7 @@ class Summary:
             )
         if ads > 1 and (names := [name for name in COUNTED_FIELDS if name in keys]):
             yield "Filled in the job ads:"
-            shares = [f"  {name:<17}{self.filled[name] / ads:>4.0%}" for name in names]
+            shares = [f"  {name:<17}{_percent(self.filled[name], ads):>3}%" for name in names]
             for start in range(0, len(shares), FIELDS_PER_LINE):
                 yield "  ".join(shares[start : start + FIELDS_PER_LINE])
         if failed:
@@ -76,6 +76,11 @@ class Summary:
             yield from (f"  {failure}" for failure in self.failures)
             if failed > len(self.failures):
                 yield f"  and {failed - len(self.failures):,} more, each with its cause under the key 'error'"
+
+
+def _percent(part: int, whole: int) -> int:
+    """Only all is 100, and only none 0. The review page rounds alike."""
+    return min(max(int(part / whole * 100 + 0.5), int(part > 0)), 99 + (part == whole))
 
 
 def counted(number: int, singular: str, plural: str | None = None) -> str:

@@ -15,14 +15,17 @@ from jobextract.batch.summary import counted
 from jobextract.cli.messages import progress, say
 from jobextract.cli.options import (
     AsOf,
+    AssumeAds,
     Column,
     Encoding,
     Inputs,
     Jobs,
+    Labels,
     MinConfidence,
     ModelFile,
     TextColumn,
     named_columns,
+    refuse_labels_as_input,
 )
 from jobextract.export.columns import choose_columns, displaced_keys, needed_keys
 from jobextract.export.destination import Destination
@@ -58,7 +61,6 @@ Explain = Annotated[
     bool, Option("--explain", help="Add 'evidence': each value's origin, confidence and XPath.")
 ]
 Dedupe = Annotated[bool, Option("--dedupe", help="Keep only the first copy of each ad.")]
-AssumeAds = Annotated[bool, Option("--assume-ads", help="Every page is one job ad: leave none blank.")]
 Resume = Annotated[bool, Option("--resume", help="Finish a CSV or JSON export that was cut short.")]
 Scheduler = Annotated[str | None, Option("--scheduler", metavar="ADDRESS", help="Run on this Dask cluster.")]
 
@@ -74,6 +76,7 @@ def extract(
     explain: Explain = False,
     dedupe: Dedupe = False,
     assume_ads: AssumeAds = False,
+    labels: Labels = None,
     model: ModelFile = None,
     as_of: AsOf = None,
     min_confidence: MinConfidence = 0.0,
@@ -95,6 +98,7 @@ def extract(
     """
     if "numpy" not in sys.modules:
         os.environ.update(ONE_BLAS_THREAD)
+    refuse_labels_as_input(inputs, "extract")
     path = None if output == Path("-") else output
     on_terminal = sys.stdout.isatty()
     destination = Destination(path)
@@ -131,8 +135,12 @@ def extract(
         resume=resume,
         jobs=jobs,
         scheduler=scheduler,
-        other_inputs=[model] if model else [],
+        other_inputs=[*filter(None, [model]), *(labels or ())],
     )
+    if labels:
+        from jobextract.batch.corrections import Corrections
+
+        export.corrections = Corrections(labels, export.extractor)
     _run(export, with_bar=sys.stderr.isatty() and (path is not None or not on_terminal))
 
 

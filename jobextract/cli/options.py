@@ -1,5 +1,6 @@
 """The arguments and options that several commands share."""
 
+import shlex
 from datetime import date
 from pathlib import Path
 from typing import Annotated
@@ -7,6 +8,16 @@ from typing import Annotated
 import typer
 
 from jobextract.errors import JobExtractError
+from jobextract.sources.folders import LABELS_NAME
+
+
+def refuse_labels_as_input(inputs: list[str], command: str) -> None:
+    """A label file would pass for a table of ads, and most of its corrections would be dropped."""
+    for name in inputs:
+        if LABELS_NAME.search(name.lower()):
+            raise JobExtractError(
+                f"{name} holds labels, not ads; use: jobextract {command} PAGES --labels {shlex.quote(name)}"
+            )
 
 
 def _day(text: str) -> date:
@@ -81,5 +92,12 @@ Jobs = Annotated[
     int | None,
     typer.Option(
         "--jobs", "-j", metavar="N", min=1, help="Processes to use. By default all cores, for a big batch."
+    ),
+]
+AssumeAds = Annotated[bool, typer.Option("--assume-ads", help="Every page is one job ad: leave none blank.")]
+Labels = Annotated[
+    list[Path] | None,
+    typer.Option(
+        "--labels", metavar="NAME.labels.jsonl", help="Pages in this file come out as corrected there."
     ),
 ]

@@ -24,16 +24,21 @@ FIRST_FIELDS = frozenset(
 )
 _FIRST_KEYS = FIRST_FIELDS | {*PAGE_KEYS, "kind", "fields", "lang", "industry"}
 _KEYS = _FIRST_KEYS | {*LABELLED_KEYS}
+_NAMES = {*LABELLED_KEYS, "is_job", "kind"}  # that "fields" may hold
 _SLIP_LIKENESS = 0.88
 
 
 def checked(entry: object) -> tuple[Label, dict[str, str]]:
-    """The label in its usual form, and for each key that was left out of it, why."""
+    """The label in its usual form, and a warning for each name or key that was left out of it."""
     if not isinstance(entry, dict):
         raise JobExtractError("not one JSON object")
     label: Label = {"kind": "ad"} | {key: value for key, value in entry.items() if value is not None}
     _check_page(label)
-    misfits = {}
+    misfits = {
+        f"fields {name}": _unknown_field(name) for name in label.get("fields", ()) if name not in _NAMES
+    }
+    if is_from_review(label):
+        label["review"] = _review(label["review"])
     for key in list(label):
         meant = key if key in _KEYS else _meant(key)  # other keys are the user's own notes
         try:
@@ -44,9 +49,33 @@ def checked(entry: object) -> tuple[Label, dict[str, str]]:
         except JobExtractError as error:
             if meant in _FIRST_KEYS:
                 raise
-            misfits[key] = str(error)
+            misfits[key] = f"{error}; it is taken for a note of your own"
             del label[key]
     return label, misfits
+
+
+def is_from_review(label: Label) -> bool:
+    """Any other "review" is a user's note."""
+    return isinstance(label.get("review"), dict) and label["review"].keys() >= {"page", "record"}
+
+
+def _review(review: Label) -> Label:
+    for key, kind in {"page": str, "changed": str, "record": dict}.items():
+        _of_type(key, review.get(key, ""), kind)
+    record = {key: value for key, value in review["record"].items() if key in FIELDS and FIELDS[key].made_by}
+    for key, value in record.items():
+        if FIELDS[key].type == "list":
+            record[key] = _texts(FIELDS[key], value)
+        elif value is not None:
+            record[key] = _value(FIELDS[key], value)
+    return review | {"record": record}
+
+
+def _unknown_field(name: str) -> str:
+    """Only a warning: the first release opened such a file, and a later one may know the name."""
+    meant = _meant(name)
+    advice = f'write "{meant}"' if meant in _NAMES else "it is ignored"
+    return f'"fields" names {json.dumps(name[:40])}, which is no field of a label; {advice}'
 
 
 def _meant(key: str) -> str | None:
@@ -71,8 +100,8 @@ def _check_page(label: Label) -> None:
 def _of_type(key: str, value: Any, kind: Any) -> Any:
     if (
         not isinstance(value, kind)
-        or isinstance(value, bool)
-        or (isinstance(value, float) and not isfinite(value))
+        or (isinstance(value, bool) and kind is not bool)
+        or (isinstance(value, int | float) and not isfinite(value))
     ):
         shown = json.dumps(value, ensure_ascii=False)[:60]
         raise JobExtractError(f'"{key}" has a value of the wrong type: {shown}')
@@ -82,6 +111,8 @@ def _of_type(key: str, value: Any, kind: Any) -> Any:
 def _value(field: Field, value: object) -> object:
     if field.type == "number":
         return _of_type(field.name, value, int | float)
+    if field.type == "boolean":
+        return _of_type(field.name, value, bool)
     text: str = _of_type(field.name, value, str)
     if field.type == "date":
         if day := iso_day(text):
@@ -126,8 +157,9 @@ def _post_date(field: Field, value: object) -> Label:
 def _salary(field: Field, value: object) -> Label:
     salary: Label = _of_type(field.name, value, dict)
     amounts = [salary.get(end) or 0 for end in ("min", "max")]
-    if not all(isinstance(amount, int | float) and isfinite(amount) for amount in amounts):
+    if not all(type(amount) in (int, float) and isfinite(amount) for amount in amounts):
         raise JobExtractError('the salary\'s "min" and "max" must be numbers')
+    _of_type("text", salary.get("text") or "", str | int | float)
     currency, period = (str(salary.get(key) or "").strip() for key in ("currency", "period"))
     if currency and not re.fullmatch("[A-Za-z]{3}", currency):
         raise JobExtractError(f'the salary\'s "currency" must be a code such as USD, not "{currency[:20]}"')

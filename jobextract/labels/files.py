@@ -8,7 +8,7 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 
 from jobextract.errors import JobExtractError, JobExtractWarning
-from jobextract.labels.checks import FIRST_FIELDS, Label, checked
+from jobextract.labels.checks import FIRST_FIELDS, Label, checked, is_from_review
 from jobextract.record import LABELLED_KEYS
 from jobextract.sources import Page, read_pages
 from jobextract.sources.days import iso_day
@@ -24,6 +24,21 @@ class Labelled:
     @property
     def is_ad(self) -> bool:
         return bool(self.label["kind"] == "ad")
+
+    @property
+    def review(self) -> Label:
+        """What the review page adds to a label of its own, or nothing."""
+        return self.label["review"] if is_from_review(self.label) else {}
+
+    @property
+    def is_checked(self) -> bool:
+        """False where a reviewer corrected some fields, and has not yet vouched for the page."""
+        return self.review.get("checked") is not False
+
+    @property
+    def shown(self) -> Label:
+        """The record's keys as the reviewer saw them."""
+        return dict(self.review.get("record", {}))
 
     def knows(self, field: str) -> bool:
         """Whether the field was labelled. One that was not is unknown, not absent."""
@@ -59,10 +74,10 @@ def _read_file(path: Path) -> list[Labelled]:
                 raise JobExtractError(
                     f"{path}, line {number}: not one JSON object ({error.msg}); write each label on one line"
                 ) from error
-            except JobExtractError as error:
+            except (JobExtractError, ValueError, OverflowError, RecursionError) as error:
                 raise JobExtractError(f"{path}, line {number}: {error}") from error
             for key, cause in misfits.items():
-                notes.setdefault(key, f"{path}, line {number}: {cause}; it is taken for a note of your own")
+                notes.setdefault(key, f"{path}, line {number}: {cause}")
     for note in notes.values():
         warnings.warn(note, JobExtractWarning, stacklevel=4)
     _leave_unused_fields_unknown([labelled.label for labelled in found])
@@ -71,10 +86,11 @@ def _read_file(path: Path) -> list[Labelled]:
 
 def _leave_unused_fields_unknown(labels: list[Label]) -> None:
     """A file that never gives a field of a later release was written without it, not against it."""
-    used = [key for key in LABELLED_KEYS if key in FIRST_FIELDS or any(key in label for label in labels)]
+    whole = [label for label in labels if "fields" not in label]
+    used = [key for key in LABELLED_KEYS if key in FIRST_FIELDS or any(key in label for label in whole)]
     if len(used) < len(LABELLED_KEYS):
-        for label in labels:
-            label.setdefault("fields", [*used, "is_job"])
+        for label in whole:
+            label["fields"] = [*used, "is_job"]
 
 
 def _page_of(label: Label, folder: Path) -> Page:

@@ -49,7 +49,9 @@ class Evaluation:
 def evaluate(labels: PathLike | Iterable[PathLike], *, model: Model | PathLike | None = None) -> Evaluation:
     """How well a model, by default the shipped one, extracts the pages of these label files."""
     loaded = as_model(model)
-    return score([(item.label, extraction_of(item.page, loaded).job) for item in read_labels(labels)])
+    # A page that was corrected but not checked gives only its errors.
+    checked = [item for item in read_labels(labels) if item.is_checked]
+    return score([(item.label, extraction_of(item.page, loaded).job) for item in checked])
 
 
 def score(pairs: Sequence[tuple[Label, Job]]) -> Evaluation:

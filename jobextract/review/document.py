@@ -7,22 +7,19 @@ from collections.abc import Iterator
 from importlib.resources import files
 from pathlib import Path
 from string import Template
-from typing import BinaryIO, get_args
+from typing import BinaryIO
 
-from jobextract.record import EducationLevel, EmploymentType, Period
 from jobextract.review.report import Report
+from jobextract.review.schema import schema
 from jobextract.sources.kinds import HEAD_BYTES, REPORT_SIGNATURE
 
-STYLES = ("base.css", "table.css", "job.css")
+STYLES = ("base.css", "table.css", "charts.css", "job.css")
 # They share one scope, and each uses only those before it.
 SCRIPTS = tuple(
-    f"{name}.js" for name in "dom report fields work labels table editor text record job main".split()
+    f"{name}.js"
+    for name in """dom report fields lines storage work labels csv listing table charts overview
+    places forms editor loading selection text palette record job main""".split()
 )
-OPTIONS = {
-    "period": get_args(Period),
-    "employment_type": get_args(EmploymentType),
-    "education_level": get_args(EducationLevel),
-}
 
 
 def write_report(report: Report, name: str, file: BinaryIO) -> None:
@@ -42,14 +39,9 @@ def is_report(path: Path) -> bool:
 
 
 def _data(report: Report, name: str) -> Iterator[str]:
-    entries = report.entries()
-    # Browsers give all local files one storage, so saved work is filed under what it was done on.
-    identity = hashlib.sha256(json.dumps(name).encode())
-    for entry in entries:
-        identity.update(entry.encode())
-    about = {"id": identity.hexdigest()[:20], "name": name, "pagesRead": report.pages_read}
-    yield f'{{"about":{json.dumps(about)},"options":{json.dumps(OPTIONS)},"pages":['
-    for index, entry in enumerate(entries):
+    about = {"name": name, "pagesRead": report.pages_read}
+    yield f'{{"about":{json.dumps(about)},"schema":{json.dumps(schema())},"pages":['
+    for index, entry in enumerate(report.entries()):
         yield f"{',' if index else ''}\n{entry}"
     yield "]}"
 

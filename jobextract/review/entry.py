@@ -1,55 +1,101 @@
-"""One page as the report holds it: a row for the table, and packed parts that open on demand."""
+"""One page as the report holds it: its record, and packed parts that open on demand."""
 
 import base64
 import json
 import zlib
-from datetime import date
+from dataclasses import replace
 
+from jobextract.fields.draft import Ground
 from jobextract.labeler.scores import PageScores
+from jobextract.labels.applying import MADE_KEYS, as_labelled, as_no_ad
+from jobextract.labels.checks import FIRST_FIELDS
+from jobextract.labels.files import Labelled
+from jobextract.labels.forms import LEADERS, Values
+from jobextract.labels.matching import page_id
 from jobextract.options import Options
 from jobextract.pipeline import Extraction, extraction_of
-from jobextract.record import LIST_FIELDS
+from jobextract.record import LABELLED_KEYS, LIST_FIELDS, Job
+from jobextract.review.offers import offers
 from jobextract.review.slim import slim_html
-from jobextract.review.values import Json, label_values, offers
 from jobextract.segment import Zone, segment
+from jobextract.segment.fragments import xpath_of
 from jobextract.sources import Page
+from jobextract.values.places.regions import region_name
 
-# Shown, but not corrected: labels have no place for them.
-OTHER_KEYS = "city region country work_mode closing_date job_id language saved_date url".split()
 NEAR_MISS = 0.15  # a sentence that was left out with this probability is pointed out
 
 
-def entry_of(page: Page, extraction: Extraction, today: date | None) -> Json:
-    """`today` is what the page's relative dates count from."""
-    job, scored = extraction.job, extraction.scored
-    kind = "failed" if job.error else "ad" if job.is_job else "not_ad"
-    entry: Json = {"source": job.source or "", "kind": kind, "values": {}, "lists": {}}
+def entry_of(page: Page, extraction: Extraction, options: Options, labelled: Labelled | None) -> Values:
+    """`record` is the page read as an ad, and `otherwise` its record if it is none."""
+    job = extraction.job
+    entry: Values = {"source": job.source or "", "kind": "ad" if job.is_job else "not_ad"}
     if job.error:
-        return entry | {"error": job.error}
-    document = segment(page.html)
-    detail: Json = {"fragments": [], "offers": {}}
-    if scored:
-        if not job.is_job:
-            extraction = _read_as_ad(page, scored, today)
-        entry["values"] = label_values(extraction.job, extraction.grounds)
-        for key, _, basis in extraction.grounds:
-            if key in LIST_FIELDS:
-                entry["lists"].setdefault(basis.fragment, []).append(key)
-        detail["fragments"] = _fragments(extraction, scored)
-        detail["offers"] = offers(extraction.job, extraction.fragments, scored, today)
-    record = job.to_dict()
-    detail["others"] = {key: record[key] for key in OTHER_KEYS if record[key]}
-    html = slim_html(page.html, document)
-    carried = {"url": job.url, "saved_date": today and today.isoformat(), "html": html}
-    return entry | {"detail": _packed(detail), "carried": _packed(carried)}
+        return entry | {
+            "kind": "failed",
+            "error": job.error,
+            "record": {},
+            "otherwise": _filled(job.to_dict()),
+        }
+    otherwise = as_no_ad(job.to_dict())
+    detail: Values = {"fragments": [], "offers": {}, "grounds": {}}
+    if draft := extraction.draft:
+        if not job.is_job:  # so that a reviewer who calls it an ad does not start from nothing
+            as_ad = replace(options, assume_ads=True)
+            extraction = extraction_of(page, draft.scores.model, as_ad, features=draft.features)
+        detail = _detail(extraction)
+    if labelled:
+        entry["given"] = _work_of(labelled, extraction.job)
+        otherwise = otherwise if labelled.is_ad else as_labelled(job, labelled).to_dict()
+    regions = [extraction.job.region_code, labelled and entry["given"]["record"]["region_code"]]
+    today = page.saved_date or options.as_of
+    html = slim_html(page.html, draft.document if draft else segment(page.html))
+    return entry | {
+        "id": page_id(page),
+        "regionNames": _filled({code: region_name(code) for code in regions if code}),
+        "record": _filled(extraction.job.to_dict() | {"is_job": True}),
+        "otherwise": _filled(otherwise),
+        "detail": _packed(detail),
+        "carried": _packed(
+            _filled({"url": job.url, "saved_date": today and today.isoformat()}) | {"html": html}
+        ),
+    }
 
 
-def _read_as_ad(page: Page, scored: PageScores, today: date | None) -> Extraction:
-    """What the record would be, so that a reviewer who calls the page an ad does not start from nothing."""
-    return extraction_of(page, scored.model, Options(as_of=today, assume_ads=True), features=scored.page)
+def _work_of(labelled: Labelled, ad: Job) -> Values:
+    """A label as the page's work.js keeps what a reviewer did."""
+    record = (as_labelled(ad, labelled) if labelled.is_ad else ad).to_dict()
+    known = list(filter(labelled.knows, LABELLED_KEYS))
+    return {
+        "kind": labelled.label["kind"],
+        "checked": labelled.is_checked and (not labelled.is_ad or FIRST_FIELDS.issubset(known)),
+        "known": known,
+        "changed": labelled.review.get("changed", ""),
+        "record": {key: record[key] for key in MADE_KEYS} | {"is_job": True},
+    }
 
 
-def _fragments(extraction: Extraction, scored: PageScores) -> list[Json]:
+def _detail(extraction: Extraction) -> Values:
+    draft = extraction.draft
+    assert draft
+    grounds: dict[str, list[Values]] = {}
+    for ground in extraction.grounds:
+        grounds.setdefault(LEADERS.get(ground[0], ground[0]), []).append(_ground(ground))
+    return {"fragments": _fragments(extraction, draft.scores), "offers": offers(draft), "grounds": grounds}
+
+
+def _ground(ground: Ground) -> Values:
+    _, value, basis = ground
+    is_unseen = basis.fragment < 0 and basis.element is not None
+    return {
+        "text": str(value),
+        "origin": basis.origin,
+        "confidence": round(basis.confidence, 2),
+        "fragment": basis.fragment,
+        "xpath": xpath_of(basis.element) if is_unseen else None,
+    }
+
+
+def _fragments(extraction: Extraction, scored: PageScores) -> list[Values]:
     in_ad = {id(fragment) for fragment in extraction.ad}
     listed = {value for key, value, _ in extraction.grounds if key in LIST_FIELDS}
     odds = scored.lists[:, : len(LIST_FIELDS)]
@@ -65,7 +111,6 @@ def _fragments(extraction: Extraction, scored: PageScores) -> list[Json]:
             "isHeading": fragment.is_heading,
             "isItem": bool(fragment.zones & Zone.ITEM),
             "runsOn": fragment.line == line,
-            "confidence": round(chance, 2),
             "nearMiss": is_near_miss and LIST_FIELDS[likeliest],
         }
         found.append({name: trait for name, trait in traits.items() if trait})
@@ -73,5 +118,9 @@ def _fragments(extraction: Extraction, scored: PageScores) -> list[Json]:
     return found
 
 
-def _packed(value: Json) -> str:
+def _filled(values: Values) -> Values:
+    return {key: value for key, value in values.items() if value not in (None, [])}
+
+
+def _packed(value: Values) -> str:
     return base64.b64encode(zlib.compress(json.dumps(value, separators=(",", ":")).encode())).decode()

@@ -1,3 +1,5 @@
+import csv
+import io
 import json
 import shutil
 from pathlib import Path
@@ -10,6 +12,22 @@ from jobextract.cli import app
 ROOT = Path(__file__).parents[2]
 QUIET_FLAGS = """--disable-gpu --disable-quic --no-first-run --disable-background-networking
     --disable-component-update --disable-sync""".split()
+DESK_SAMPLES = """accounting/senior-accountant.html accounting/payroll-specialist.html
+    logistics/forklift-operator.html health/staff-nurse.html other/expired-ad.html""".split()
+REPEATED = "<p>Our ovens are older than our office.</p>"
+_BAKING = "Duties:\n- Mix and shape the loaves\n\nRequirements:\n- Two years of baking experience"
+TABLE = f"""title,company,location,date_posted,salary,description
+Night Baker,Crumb & Co,"Leeds, UK",2026-03-03,£13.50 an hour,"{_BAKING}"
+Night Baker,Crumb & Co,"York, UK",2026-03-04,,"{_BAKING}"
+"""
+# Gives the box of the selected words.
+SELECT_WORDS = """(element, words) => {
+  const nodes = document.createTreeWalker(element, NodeFilter.SHOW_TEXT);
+  while (nodes.nextNode() && !nodes.currentNode.data.includes(words));
+  const [node, start] = [nodes.currentNode, nodes.currentNode.data.indexOf(words)];
+  getSelection().setBaseAndExtent(node, start, node, start + words.length);
+  return getSelection().getRangeAt(0).getBoundingClientRect().toJSON();
+}"""
 
 
 @pytest.fixture(scope="session")
@@ -36,12 +54,36 @@ def run():
 
 
 @pytest.fixture(scope="session")
-def sample_report(run, samples, tmp_path_factory):
-    """The sample pages, and one file that cannot be read."""
-    folder = tmp_path_factory.mktemp("review")
+def desk(samples, tmp_path_factory):
+    """Four ads, a table of two, an expired ad and a file that cannot be read."""
+    folder = tmp_path_factory.mktemp("review") / "pages"
+    folder.mkdir()
+    for name in DESK_SAMPLES:
+        shutil.copy(samples / name, folder)
+    ad = folder / "senior-accountant.html"
+    again = "<p>Tarnwick Foods welcomes"
+    ad.write_text(ad.read_text("utf-8").replace(again, f"{REPEATED}<h2>Last</h2>{REPEATED}{again}"), "utf-8")
+    (folder / "table.csv").write_text(TABLE, "utf-8")
     (folder / "empty.html").touch()
-    run("review", samples, folder / "empty.html", "-o", folder / "samples.html", expect=1)
-    return folder / "samples.html"
+    return folder
+
+
+@pytest.fixture(scope="session")
+def report(run, desk):
+    run("review", desk, "-o", desk.parent / "report.html", expect=1)
+    return desk.parent / "report.html"
+
+
+@pytest.fixture(scope="session")
+def records(run, desk):
+    """What `extract` gives for the desk, by file name."""
+    lines = run("extract", desk, "--format", "jsonl", expect=1).stdout.splitlines()
+    return {Path(record["source"]).name: record for record in map(json.loads, lines)}
+
+
+@pytest.fixture(scope="session")
+def job(records):
+    return records["senior-accountant.html"]
 
 
 @pytest.fixture(scope="session")
@@ -54,30 +96,56 @@ def browser():
         yield playwright.chromium.launch(executable_path=path, args=QUIET_FLAGS)
 
 
+@pytest.fixture(scope="session")
+def window(browser):
+    """One tab serves every test: a new one costs more than most tests do."""
+    context = browser.new_context(offline=True, has_touch=True)
+    context.set_default_timeout(15_000)
+    return context.new_page()
+
+
 @pytest.fixture
-def reviewer(browser, tmp_path):
-    """A person at a fresh browser. A script error or a breach of the page's policy fails the test."""
-    context = browser.new_context(viewport={"width": 1400, "height": 900}, offline=True)
-    tab = context.new_page()
-    errors = []
-    tab.on("pageerror", errors.append)
-    tab.on("console", lambda message: message.type == "error" and errors.append(message.text))
-    yield Reviewer(tab, tmp_path)
-    context.close()
-    assert errors == []
+def reviewer(window, tmp_path):
+    """A person with no earlier work. A script error or a breach of the page's policy fails the test."""
+    window.set_viewport_size({"width": 1400, "height": 900})
+    reviewer = Reviewer(window, tmp_path)
+    yield reviewer
+    window.evaluate("localStorage.clear(), sessionStorage.clear()")
+    assert reviewer.errors == []
+
+
+@pytest.fixture
+def another(window, tmp_path):
+    """Opens a further tab of the same browser."""
+    reviewers = []
+
+    def another():
+        reviewers.append(Reviewer(window.context.new_page(), tmp_path))
+        return reviewers[-1]
+
+    yield another
+    for reviewer in reviewers:
+        reviewer.tab.close()
+        assert reviewer.errors == []
 
 
 class Reviewer:
     def __init__(self, tab, folder):
         self.tab = tab
         self.labels_file = None
+        self.errors = []
         self._downloads = folder / "downloads"
+        tab.on("pageerror", lambda error: self.errors.append(error))
+        tab.on("console", lambda message: message.type == "error" and self.errors.append(message.text))
 
     def open(self, report, file=None):
         self.tab.goto(report.as_uri())
         if file:
-            self.row(file).click()
-            self.tab.locator("#job-source", has_text=file).wait_for()
+            self.go_to(file)
+
+    def go_to(self, file):
+        self.row(file).dispatch_event("click")
+        self.tab.locator("#job:visible #job-source", has_text=file).wait_for()
 
     def row(self, text):
         return self.tab.locator("#rows tr", has_text=text)
@@ -85,36 +153,69 @@ class Reviewer:
     def line(self, text):
         return self.tab.locator(".fragment", has_text=text).first
 
+    def field(self, name):
+        return self.tab.locator(f'.field[aria-label="{name}"]')
+
     def button(self, name):
-        return self.tab.get_by_role("button", name=name, exact=True)
+        return self.tab.locator(f'button:text-is("{name}"), button[aria-label="{name}"]').locator(
+            "visible=true"
+        )
 
     def press(self, *keys):
         for key in keys:
             self.tab.keyboard.press(key)
 
+    def focused(self, selector):
+        return self.tab.locator(f"{selector}:focus")
+
+    def select_words(self, line, words):
+        """As a finger does: the selection changes, and no mouse button is pressed."""
+        return self.line(line).locator(".words").evaluate(SELECT_WORDS, words)
+
     def edit(self, field, **inputs):
-        self.button(f"Edit {field}").click()
-        for name, text in inputs.items():
-            self.tab.locator(f"#editor [name={name}]").fill(text)
-        self.button("Save").click()
+        """Each input gets a text, a choice or a tick."""
+        self.button(f"Edit {field}").dispatch_event("click")
+        for name, value in inputs.items():
+            control = self.tab.locator(f"#editor [name={name}], #editor [type=checkbox][value={name}]")
+            if isinstance(value, bool):
+                control.set_checked(value)
+            elif control.evaluate("control => control.tagName") == "SELECT":
+                control.select_option(value)
+            else:
+                control.fill(value)
+        self.button("Save").dispatch_event("click")
 
     def check(self):
-        self.tab.get_by_role("checkbox", name="Checked").check()
+        self.tab.locator("#checked").check()
 
     def check_all(self):
-        """Without opening each page, which the other tests cover."""
-        self.tab.evaluate(
-            """() => {
-              const { about, pages } = JSON.parse(document.getElementById("data").textContent);
-              pages.forEach((page, index) => page.error ||
-                localStorage.setItem(`jobextract-review:${about.id}:${index}`, '{"checked":true}'));
-            }"""
-        )
-        self.tab.reload()
+        self.tab.locator("#start").click()
+        for _ in range(self.tab.locator("#rows tr:not([data-kind=failed])").count()):
+            self.tab.locator("#job:visible #checked:not(:checked)").wait_for()
+            self.press("Enter")
+        self.tab.locator("#job").wait_for(state="hidden")
+
+    def load(self, path):
+        with self.tab.expect_file_chooser() as chooser:
+            self.button("Load labels").click()
+        chooser.value.set_files(path)
+        self.tab.locator("#toast", has_text="oaded").wait_for()
+        return self.tab.locator("#toast").text_content()
 
     def download(self):
-        with self.tab.expect_download() as pending:
-            self.button("Download labels").click()
-        self.labels_file = self._downloads / pending.value.suggested_filename
-        pending.value.save_as(self.labels_file)
+        self.labels_file = self._saved("Download labels")
         return [json.loads(line) for line in self.labels_file.read_bytes().splitlines()]
+
+    def csv(self, button="Download CSV"):
+        return self._saved(button).read_bytes()
+
+    def cells(self, file):
+        rows = csv.DictReader(io.StringIO(self.csv().decode(), newline=""))
+        return next(row for row in rows if row["source"].endswith(file))
+
+    def _saved(self, button):
+        with self.tab.expect_download() as pending:
+            self.button(button).dispatch_event("click")
+        path = self._downloads / pending.value.suggested_filename
+        pending.value.save_as(path)
+        return path

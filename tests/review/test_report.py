@@ -100,7 +100,7 @@ def test_markup_that_cannot_be_rewritten_is_kept_whole():
 
 
 def test_the_same_input_gives_the_same_report(run, samples, tmp_path):
-    """Even from inside the input folder; so running the command again keeps the reviewer's work."""
+    """Even from inside the input folder."""
     (tmp_path / "ad.html").write_bytes((samples / "accounting/senior-accountant.html").read_bytes())
     report = tmp_path / "report.html"
     run("review", tmp_path, "-o", report)

@@ -10,31 +10,48 @@ function el(tag, attributes = {}, ...children) {
     if (name.startsWith("on")) element.addEventListener(name.slice(2), value);
     else if (isSet(value)) element.setAttribute(name, value === true ? "" : value);
   }
-  element.append(...children.flat().filter(isSet));
+  element.append(...children.flat(Infinity).filter(isSet));
   return element;
 }
 
 const button = (attributes, ...children) => el("button", { type: "button", ...attributes }, ...children);
 
-/** Replace an element's children. Focus passes to the new control with the same `data-key`. */
+/** Replace an element's children. Focus passes to the control with the same `data-key`, else to its heir. */
 function refill(element, children) {
-  const key = element.contains(document.activeElement) && document.activeElement.dataset.key;
+  const controls = () => [...element.querySelectorAll("[data-key]")];
+  const focused = document.activeElement;
+  const place = element.contains(focused) ? controls().indexOf(focused) : -1;
   element.replaceChildren();
   for (const child of children) if (child) element.append(child);
-  if (key) element.querySelector(`[data-key="${key}"]`)?.focus({ preventScroll: true });
+  if (place < 0) return;
+  const twin = controls().find((control) => control.dataset.key === focused.dataset.key);
+  const inSight = controls().filter((control, at) => at <= place && control.checkVisibility?.() !== false);
+  (twin ?? inSight.at(-1))?.focus({ preventScroll: Boolean(twin) });
 }
 
 function meter(share) {
   const bar = el("span");
-  bar.style.width = percent(share);
+  bar.style.setProperty("--share", share);
   return el("span", { class: "meter", "aria-hidden": "true" }, bar);
 }
 
-const percent = (share) => `${Math.round(share * 100)}%`;
+/** Only all is 100%, and only none 0%. */
+const percent = (share) => `${share % 1 ? Math.min(99, Math.max(1, Math.round(share * 100))) : share * 100}%`;
 const numeral = new Intl.NumberFormat("en").format;
 const counted = (number, noun) => `${numeral(number)} ${noun}${number === 1 ? "" : "s"}`;
+const folded = (text) => text.normalize("NFD").replace(/\p{M}/gu, "").toLowerCase();
+const same = (one, other) => JSON.stringify(one) === JSON.stringify(other);
+const objectOf = (keys, valueOf) => Object.fromEntries(keys.map((key) => [key, valueOf(key)]));
 
-const TOAST_MILLISECONDS = 6000;
+const BLOB_LIFE_MILLISECONDS = 60_000;
+
+function download(name, lines) {
+  const address = URL.createObjectURL(new Blob(lines, { type: "application/octet-stream" }));
+  el("a", { href: address, download: name }).click();
+  setTimeout(() => URL.revokeObjectURL(address), BLOB_LIFE_MILLISECONDS);
+}
+
+const TOAST_MILLISECONDS = 8000;
 let toastTimer;
 
 /** Say something in passing, on the screen and to screen readers. */

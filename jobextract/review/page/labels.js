@@ -1,41 +1,47 @@
-// The checked pages as a label file. Each line carries its page, so the file works wherever it is saved.
+// The work as a label file. Each line carries its page and the record as shown, so it needs nothing else.
 
 const LABELS_NAME = `${about.name}.labels.jsonl`;
-const BLOB_LIFE_MILLISECONDS = 60_000;
+const PAY_PARTS = ["min", "max", "currency", "period"];
 
-/** The indices of the fragments in a list field, in the page's order. */
-function itemsOf(state, field) {
-  return Object.keys(state.lists)
-    .filter((index) => state.lists[index].includes(field))
-    .map(Number);
+const stated = (parts) => Object.fromEntries(Object.entries(parts).filter(([, value]) => !isBlank(value)));
+
+/** A field's value as labels give it. */
+function labelValueOf(field, record) {
+  const { label, type } = FIELDS[field];
+  if (!wordingOf(field, record)) return undefined;
+  if (field === "location") return record.locations;
+  if (label === "post_date") return stated({ text: record.post_date_text, iso: record.post_date });
+  if (label === "salary") {
+    return stated({ text: record.salary, ...objectOf(PAY_PARTS, (part) => record[`salary_${part}`]) });
+  }
+  return label === "value" || type === "list" ? record[field] : [record[field]];
 }
 
 async function labelOf(page) {
-  const state = stateOf(page);
-  const [{ fragments }, carried] = await Promise.all([unpack(page.detail), unpack(page.carried)]);
-  const label = { file: page.source, kind: state.kind };
-  if (state.kind === "ad") {
-    for (const field of VALUE_FIELDS) {
-      const value = state.values[field]?.value;
-      label[field] = typeof value === "string" && SINGLE_FIELDS.includes(field) ? [value] : value;
-    }
-    for (const field of LIST_FIELDS) {
-      const texts = new Set(itemsOf(state, field).map((index) => fragments[index].text));
-      if (texts.size) label[field] = [...texts];
-    }
+  const { kind, checked, known, corrected, changed, row } = stateOf(page);
+  const label = { file: page.source, kind };
+  if (kind === "ad") {
+    const fields = LABELLED_FIELDS.filter((field) => known.includes(field) || corrected.includes(field));
+    Object.assign(
+      label,
+      objectOf(fields, (field) => labelValueOf(field, row)),
+    );
+    label.fields = [...fields, "is_job"];
   }
-  return JSON.stringify({ ...label, ...carried }, (key, value) => value ?? undefined) + "\n";
+  const isRepeat = (key) => ITEM_FIELDS.includes(key) && label[key];
+  const keys = MADE_KEYS.filter((key) => !isRepeat(key));
+  const review = { page: page.id, checked, changed, record: objectOf(keys, (key) => row[key]) };
+  return JSON.stringify({ ...label, review, ...(await unpack(page.carried)) }) + "\n";
 }
 
 async function downloadLabels() {
-  const checked = pages.filter((page) => stateOf(page).checked);
-  if (!checked.length) return toast("No page is checked yet. Only checked pages become labels.");
+  const worked = pages.filter((page) => stateOf(page).hasWork);
+  if (!worked.length) return toast("No page is checked or corrected yet.");
   const lines = [];
-  for (const page of checked) lines.push(await labelOf(page));
-  const address = URL.createObjectURL(new Blob(lines, { type: "application/octet-stream" }));
-  el("a", { href: address, download: LABELS_NAME }).click();
-  setTimeout(() => URL.revokeObjectURL(address), BLOB_LIFE_MILLISECONDS);
-  const leftOut = pages.map(stateOf).filter((state) => state.isCorrected && !state.checked).length;
-  const reminder = leftOut ? ` Left out: ${counted(leftOut, "page")} corrected but not checked.` : "";
-  toast(`${LABELS_NAME} holds ${counted(checked.length, "checked page")}.${reminder}`);
+  for (const page of worked) lines.push(await labelOf(page));
+  download(LABELS_NAME, lines);
+  const checked = worked.filter((page) => stateOf(page).checked).length;
+  const others = worked.length - checked;
+  const rest = others ? `, and the corrected fields of ${counted(others, "unchecked page")}` : "";
+  toast(`${LABELS_NAME} holds ${counted(checked, "checked page")}${rest}.`);
 }

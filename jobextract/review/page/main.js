@@ -5,6 +5,7 @@ function drawHeading() {
   document.title = `${about.name} · jobextract review`;
   byId("report-name").textContent = about.name;
   byId("commands").textContent =
+    `jobextract extract PAGES --labels ${name} -o jobs.csv\n` +
     `jobextract evaluate ${name}\njobextract adapt PAGES --labels ${name} -o mine.npz`;
   byId("limit-note").hidden = pages.length === about.pagesRead;
   byId("limit-note").textContent =
@@ -12,15 +13,11 @@ function drawHeading() {
     "which is all that a report holds. The figures here describe only them.";
 }
 
-function drawTally() {
-  const states = pages.map(stateOf).filter((state) => state.kind !== "failed");
-  const checked = states.filter((state) => state.checked).length;
-  const ads = states.filter((state) => state.kind === "ad").length;
-  byId("headline").textContent = `${counted(ads, "job ad")} in ${counted(pages.length, "page")}`;
-  byId("tally-text").textContent = `${numeral(checked)} of ${numeral(states.length)} checked`;
-  Object.assign(byId("tally-bar"), { max: states.length || 1, value: checked });
-  byId("start").hidden = checked === states.length;
-  byId("start").textContent = checked ? "Go on with the least certain" : "Start with the least certain";
+function tellOfLaterWork() {
+  const differs = (page) => !same(stateOf(page).row, stateWith(page, page.given).row);
+  const later = pages.filter((page) => page.given && differs(page)).length;
+  if (later)
+    toast(`On ${counted(later, "page")}, this browser's later work is shown in place of the labels.`);
 }
 
 function focusSearch() {
@@ -40,8 +37,8 @@ function actionOf({ key, target, ctrlKey, metaKey, altKey }) {
   const actions = { "/": focusSearch, "?": () => byId("help").showModal(), u: undoAndShow };
   if (openPage)
     Object.assign(actions, { j: () => stepPage(1), k: () => stepPage(-1), escape: () => goTo(null) });
-  if (openPage?.detail && byId("job").contains(target)) {
-    for (const brush of BRUSHES) actions[brush.key] = () => paint(brush.fields);
+  if (openPage?.detail && !byId("overview").contains(target)) {
+    for (const { key, fields } of BRUSHES) actions[key] = () => paint(fields);
     actions.w = () => showWholePage(!byId("whole-page").checked);
     if (target === byId("text")) actions.enter = checkAndGoOn;
   }
@@ -49,23 +46,36 @@ function actionOf({ key, target, ctrlKey, metaKey, altKey }) {
 }
 
 function start() {
-  restoreWork();
+  openStorage(announceWork);
+  restoreView();
   drawHeading();
-  drawTally();
-  onWork(drawTally);
   setUpTable();
-  setUpText();
+  setUpOverview();
+  setUpSelection();
+  setUpPalette();
   setUpJob();
+  relist();
+  tellOfLaterWork();
+  byId("download-csv").addEventListener("click", () => downloadCsv(pages));
+  byId("load").addEventListener("click", () => byId("labels-file").click());
+  byId("labels-file").addEventListener("change", async ({ target }) => {
+    for (const file of [...target.files]) await loadLabels(file);
+    target.value = ""; // so that the same file can be chosen again
+  });
   byId("download").addEventListener("click", downloadLabels);
   byId("start").addEventListener("click", () => {
-    byId("search").value = "";
-    relist({ filter: FILTERS[0], column: "certainty", direction: 1 });
+    relist(FIRST_VIEW);
     goTo(pages.find(isToCheck));
   });
   byId("show-help").addEventListener("click", () => byId("help").showModal());
   byId("close-help").addEventListener("click", () => byId("help").close());
   byId("forget").addEventListener("click", () => {
-    if (confirm("Forget every correction and check in this report? This cannot be undone.")) forgetAllWork();
+    if (
+      confirm(
+        "Forget this browser's work on these pages, in every report that holds them? This cannot be undone.",
+      )
+    )
+      forgetAllWork();
   });
   addEventListener("keydown", (event) => {
     const action = actionOf(event);

@@ -1,8 +1,13 @@
 // The open page's record. Choosing a value shows where it came from.
 
+// Shown, but not corrected: labels have no place for them.
+const FIXED_KEYS = keysWhere(
+  ({ name, label, follows }) => !label && !follows && !["source", "is_job"].includes(name),
+);
+
 let chosenKey = null;
 // Where the record stands above the text and not beside it, open lists would push the text out of reach.
-const openGroups = new Set(matchMedia("(min-width: 800px)").matches ? LIST_FIELDS : []);
+const openGroups = new Set(matchMedia("(min-width: 50em)").matches ? ["terms", ...ITEM_FIELDS] : []);
 
 function openRecord() {
   chosenKey = null;
@@ -12,11 +17,13 @@ function openRecord() {
 
 function drawRecord() {
   const state = stateOf(reader.page);
+  const rowsOf = (fields) => fields.map((field) => valueRow(state, field));
   const fields =
     state.kind === "ad"
       ? [
-          ...VALUE_FIELDS.map((field) => valueRow(state, field)),
-          ...LIST_FIELDS.map((field) => listGroup(state, field)),
+          ...rowsOf(SINGLE_FIELDS),
+          group("terms", "Terms and profile", rowsOf(OTHER_FIELDS)),
+          ...ITEM_FIELDS.map((field) => listGroup(state, field)),
         ]
       : [
           el(
@@ -26,71 +33,85 @@ function drawRecord() {
           ),
         ];
   const { scrollTop } = byId("record-pane");
-  refill(byId("record"), [...fields, othersGroup()]);
+  refill(byId("record"), [...fields, fixedGroup(state.row)]);
   byId("record-pane").scrollTop = scrollTop;
 }
 
-function originOf({ origin, fragment, xpath, confidence }) {
-  if (!origin) return fragment >= 0 ? "Set by you, from the text." : "Set by you.";
+function originOf(ground, { line, words }) {
+  if (!ground) return line >= 0 ? "Set by you, from the text." : "Set by you.";
+  const { origin, fragment, xpath, confidence } = ground;
   const sure = `${percent(confidence)} confident.`;
-  if (origin === "embedded") return `From the page's embedded data at ${xpath}, ${sure}`;
+  if (origin === "embedded") {
+    const sight = line >= 0 ? "The page shows it too, on the selected line." : "No line is known to show it.";
+    return `The page's embedded data says “${ground.text || words}”, ${sure} ${sight} (${xpath})`;
+  }
   if (origin === "rule") return `Read by a rule from ${fragment >= 0 ? "one line" : "the whole ad"}, ${sure}`;
-  return `Found in the text by the labeler, ${sure}`;
+  return `Found by the labeler, ${sure}`;
 }
 
-/** A button that shows an item's place in the text and, below itself, how it was found. */
-function chooser(key, item, ...children) {
+/** A button that shows the place of a field's value or item in the text and, below itself, how it was found. */
+function chooser({ record }, field, item, ...children) {
+  const key = item === undefined ? field : `${field} ${item}`;
+  const place = () => placeOf(reader, record, field, item);
   const onclick = () => {
     chosenKey = key;
     drawRecord();
-    if (item.fragment >= 0) revealFragment(item.fragment);
-    else selectFragments(-1, -1);
+    revealFragment(place().line);
+  };
+  const onkeydown = (event) => {
+    if (!["Delete", "Backspace"].includes(event.key)) return;
+    event.stopPropagation();
+    if (event.repeat) return; // the focus passes to the next item
+    if (item === undefined) setValue(reader.page, field, {});
+    else removeItem(field, item);
   };
   const isChosen = chosenKey === key;
   return button(
-    { class: "value", "data-key": key, "aria-current": isChosen && "true", onclick },
+    { class: "value", "data-key": key, "aria-current": isChosen && "true", onclick, onkeydown },
     ...children,
-    isChosen && el("span", { class: "origin" }, originOf(item)),
+    isChosen && el("span", { class: "origin" }, originOf(groundOf(reader, record, field, item), place())),
   );
 }
 
-function confidenceNote(item, isCorrected) {
-  if (isCorrected) return el("span", { class: "note mine" }, "corrected");
-  if (!item) return null;
-  const isUnsure = item.confidence < UNSURE_BELOW;
+function removeItem(field, item) {
+  const { record } = stateOf(reader.page);
+  const values = withMarks(record, { [field]: record[field].filter((other) => other !== item) });
+  correct(reader.page, `removing “${item}”`, values);
+}
+
+function confidenceNote(state, field) {
+  if (state.corrected.includes(field)) return el("span", { class: "note mine" }, "corrected");
+  const ground =
+    !ITEM_FIELDS.includes(field) && wordingOf(field, state.record) && groundOf(reader, state.record, field);
+  if (!ground) return null;
+  const isUnsure = ground.confidence < UNSURE_BELOW;
   return el(
     "span",
     { class: isUnsure ? "note unsure" : "note" },
     isUnsure && "unsure, ",
-    percent(item.confidence),
+    percent(ground.confidence),
   );
 }
 
+function editButton(field) {
+  const name = `Edit ${nameOf(field).replace(/^.(?=[a-z])/, (first) => first.toLowerCase())}`;
+  const onclick = () => editValue(reader, field);
+  return button({ class: "plain", "data-key": `edit-${field}`, "aria-label": name, onclick }, "Edit");
+}
+
 function valueRow(state, field) {
-  const { page, detail } = reader;
-  const item = state.values[field];
-  const meaning = item && meaningOf(field, item.value);
-  const edit = {
-    class: "plain",
-    "data-key": `edit-${field}`,
-    "aria-label": `Edit ${nameOf(field).toLowerCase()}`,
-    onclick: () => editValue(page, detail, field, item),
-  };
+  const wording = wordingOf(field, state.record);
+  const meaning = wording && meaningOf(field, state.record);
   return el(
     "div",
     { class: "field", role: "group", "aria-label": nameOf(field) },
-    el(
-      "div",
-      { class: "field-head" },
-      tag(field),
-      confidenceNote(item, item !== page.values[field]),
-      button(edit, "Edit"),
-    ),
-    item
+    el("div", { class: "field-head" }, tag(field), confidenceNote(state, field), editButton(field)),
+    wording
       ? chooser(
+          state,
           field,
-          item,
-          el("bdi", {}, wordingOf(field, item.value)),
+          undefined,
+          el("bdi", {}, wording),
           meaning && el("span", { class: "quiet" }, meaning),
         )
       : el("p", { class: "blank" }, "Not stated"),
@@ -98,26 +119,32 @@ function valueRow(state, field) {
 }
 
 function listGroup(state, field) {
-  const items = itemsOf(state, field).map((index) => {
-    const { text, confidence } = reader.detail.fragments[index];
-    const origin = reader.page.lists[index]?.includes(field) && "labeler";
+  const isPhrases = PHRASE_FIELDS.includes(field);
+  const itemRow = (item) => {
+    const remove = { class: "plain", "aria-label": `Remove ${item}`, "data-key": `remove ${field} ${item}` };
     return el(
       "li",
       {},
-      chooser(`${field}-${index}`, { origin, confidence, fragment: index }, el("bdi", {}, text)),
+      chooser(state, field, item, el("bdi", {}, item)),
+      chosenKey === `${field} ${item}` &&
+        button({ ...remove, onclick: () => removeItem(field, item) }, "Remove"),
     );
-  });
-  const count = el("span", { class: "note" }, items.length ? counted(items.length, "line") : "none");
-  return group(field, [tag(field), count], el("ul", {}, items));
+  };
+  const items = state.record[field].map(itemRow);
+  const count = items.length ? counted(items.length, isPhrases ? "phrase" : "line") : "none";
+  const summary = [tag(field), el("span", { class: "note" }, count), confidenceNote(state, field)];
+  return group(field, summary, [
+    el("ul", { class: isPhrases && "phrases" }, items),
+    isPhrases && editButton(field),
+  ]);
 }
 
-function othersGroup() {
-  const others = Object.entries(reader.detail.others);
-  const pairs = others.flatMap(([key, value]) => [
-    el("dt", {}, nameOf(key)),
-    el("dd", { dir: "auto" }, value),
-  ]);
-  return others.length > 0 && group("others", "Also extracted, not part of labels", el("dl", {}, pairs));
+function fixedGroup(row) {
+  const keys = FIXED_KEYS.filter((key) => !isBlank(row[key]));
+  const pair = (key) => [el("dt", {}, nameOf(key)), el("dd", { dir: "auto" }, [row[key]].flat().join(", "))];
+  return (
+    keys.length > 0 && group("others", "Also extracted, not part of labels", el("dl", {}, keys.map(pair)))
+  );
 }
 
 function group(key, summary, body) {
@@ -125,7 +152,7 @@ function group(key, summary, body) {
   return el(
     "details",
     { open: openGroups.has(key), ontoggle },
-    el("summary", { "data-key": key }, summary),
+    el("summary", { "data-key": `group-${key}` }, summary),
     body,
   );
 }

@@ -1,6 +1,6 @@
-// The report's data, as entry.py and document.py write it. work.js lays corrections over it.
+// The report's data, as entry.py and schema.py write it. work.js lays corrections over it.
 
-const { about, options, pages } = JSON.parse(byId("data").textContent);
+const { about, schema, pages } = JSON.parse(byId("data").textContent);
 pages.forEach((page, index) => (page.index = index));
 
 /** The folder that all the pages lie in, which the table need not repeat. */

@@ -1,136 +1,110 @@
-// The reviewer's work: corrections by page, kept in the browser's storage, with undo.
+// The reviewer's work on each page, with undo.
 //
-// A page's corrections are { checked, kind, values: {field: {value, fragment}}, lists: {fragment: [field]} },
-// each part only where it differs from what was extracted. A value of null says that the page states none.
+// Work is { kind, checked, known, record, changed }: `known` lists the fields that were vouched for, and
+// `changed` is a time. It holds the whole record, so that the page stays as it was left under another model.
 
-const STORAGE_PREFIX = `jobextract-review:${about.id}:`;
-
-const corrections = new Map();
 const knownStates = new Map(); // the table asks for every page's after each correction
-const unsaved = new Set();
 const undoSteps = [];
 const workListeners = [];
 
 const onWork = (listener) => workListeners.push(listener);
+const untouched = ({ kind, record }) => ({ kind, checked: false, known: [], record });
 
-/** A page's record with its corrections. */
+/** The browser's work, or that of the labels which the report was built with: the later of the two. */
+function workOf({ id, given }) {
+  const own = storedWork.get(id);
+  return own && !(given?.changed >= own.changed) ? own : given;
+}
+
+/** A page with its work. `record` is the page as an ad, and `row` what an export gives for it. */
 function stateOf(page) {
-  if (!knownStates.has(page)) knownStates.set(page, corrected(page));
+  if (!knownStates.has(page)) knownStates.set(page, stateWith(page, workOf(page)));
   return knownStates.get(page);
 }
 
-function corrected(page) {
-  const { checked = false, kind = page.kind, values = {}, lists = {} } = corrections.get(page) ?? {};
-  const state = {
-    checked,
-    kind,
-    values: { ...page.values, ...values },
-    lists: { ...page.lists, ...lists },
-    isCorrected: kind !== page.kind || Object.keys({ ...values, ...lists }).length > 0,
-  };
-  const filled = [
-    ...VALUE_FIELDS.filter((field) => state.values[field]),
-    ...Object.values(state.lists).flat(),
-  ];
-  return { ...state, filled: new Set(filled) };
+function stateWith(page, work) {
+  const state = { ...untouched(page), ...work, record: { ...page.record, ...work?.record } };
+  const isAd = state.kind === "ad";
+  const corrected = LABELLED_FIELDS.filter((field) => isAd && !agreeOn(field, state.record, page.record));
+  const isCorrected = state.kind !== page.kind || corrected.length > 0;
+  const hasWork = isCorrected || state.checked || state.known.length > 0;
+  return { ...state, corrected, isCorrected, hasWork, row: isAd ? state.record : page.otherwise };
 }
 
-/** Lay further corrections over a page's, as one step to undo. */
-function correct(page, change) {
-  const before = corrections.get(page) ?? {};
-  const differing = (part, essence) =>
-    Object.fromEntries(
-      Object.entries({ ...before[part], ...change[part] }).filter(
-        ([key, item]) => JSON.stringify(essence(item)) !== JSON.stringify(essence(page[part][key])),
-      ),
-    );
-  const values = differing("values", (item) => item?.value);
-  const lists = differing("lists", (fields) => fields ?? []);
-  const after = { ...before, ...change, values, lists };
-  undoSteps.push([page, corrections.get(page)]);
-  setWork(page, after);
+function setWork(page, { kind, checked, known, record }, changed) {
+  const work = { kind, checked, known, record: objectOf(MADE_KEYS, (key) => record[key]) };
+  const isNeeded = stateWith(page, { ...work, kind: "ad" }).corrected.length || stateWith(page, work).hasWork;
+  // Where the report holds a label, that the work was taken back must be kept too.
+  storeWork(page.id, isNeeded ? { ...work, changed } : page.given && { changed });
 }
 
-function discardWork(page) {
-  undoSteps.push([page, corrections.get(page)]);
-  setWork(page, undefined);
+/** The time, or just after that of the page's work if another machine's clock was ahead. */
+const nextTime = (page) =>
+  new Date(Math.max(Date.now(), Date.parse(stateOf(page).changed) + 1 || 0)).toISOString();
+
+/** Make changes, each a [page, parts of its work], as one step to undo. Says whether anything changed. */
+function takeStep(name, changes) {
+  const made = [];
+  for (const [page, change] of changes) {
+    const before = stateOf(page);
+    const after = { ...before, ...change, record: { ...before.record, ...change.record } };
+    if (same(before, after)) continue;
+    setWork(page, after, change.changed || nextTime(page));
+    made.push({ page, before, after });
+  }
+  if (!made.length) return false;
+  undoSteps.push({ name, made });
+  announceWork(made.map(({ page }) => page));
+  return true;
 }
 
-/** Take back the last step, and return its page. */
+const correct = (page, name, record) => takeStep(name, [[page, { record }]]);
+const discardWork = (page) => takeStep("discarding the work", [[page, untouched(page)]]);
+
+function check(page, checked) {
+  takeStep(checked ? "the check" : "unchecking", [
+    [page, { checked, known: checked ? LABELLED_FIELDS : [] }],
+  ]);
+}
+
+/** Take back the last step, and return it. */
 function undo() {
-  const [page, before] = undoSteps.pop() ?? [];
-  if (page) setWork(page, before);
-  return page;
+  const step = undoSteps.pop();
+  if (!step) return null;
+  for (const { page, before, after } of step.made) {
+    setWork(page, takenBack(stateOf(page), before, after), nextTime(page));
+  }
+  announceWork(step.made.map(({ page }) => page));
+  return step;
+}
+
+/** The state `now` without the step from `before` to `after`. What another tab did since then stays. */
+function takenBack(now, before, after) {
+  const record = { ...now.record };
+  for (const field of LABELLED_FIELDS) {
+    if (agreeOn(field, now.record, after.record)) Object.assign(record, valuesOf(field, before.record));
+    else if (ITEM_FIELDS.includes(field)) {
+      const [old, made] = [before.record[field], after.record[field]];
+      record[field] = without(record[field], without(made, old));
+      for (const item of without(old, [...made, ...record[field]])) {
+        record[field].splice(old.indexOf(item), 0, item);
+      }
+    }
+  }
+  const partOf = (part) => (same(now[part], after[part]) ? before[part] : now[part]);
+  return { ...objectOf(["kind", "checked", "known"], partOf), record };
 }
 
 function forgetAllWork() {
-  const touched = [...corrections.keys()];
-  corrections.clear();
+  const touched = pages.filter(({ id }) => storedWork.get(id));
   undoSteps.length = 0;
-  touched.forEach(save);
+  for (const { id } of touched) storeWork(id, undefined);
   announceWork(touched);
 }
 
-function setWork(page, work) {
-  corrections.set(page, work);
-  save(page);
-  announceWork([page]);
-}
-
-function announceWork(changedPages) {
+function announceWork(workedOn) {
+  const ids = new Set(workedOn.map(({ id }) => id));
+  const changedPages = pages.filter(({ id }) => ids.has(id)); // copies of a page share its work
   for (const page of changedPages) knownStates.delete(page);
   for (const listener of workListeners) listener(changedPages);
-}
-
-// One key a page, so that two tabs on one report do not write over each other's pages.
-function save(page) {
-  unsaved.add(page);
-  try {
-    for (const waiting of [page, ...unsaved]) {
-      const work = corrections.get(waiting);
-      if (work) localStorage.setItem(STORAGE_PREFIX + waiting.index, JSON.stringify(work));
-      else localStorage.removeItem(STORAGE_PREFIX + waiting.index);
-      unsaved.delete(waiting);
-    }
-    warn("");
-  } catch (error) {
-    warnOfStorage(error);
-  }
-}
-
-function load(page) {
-  const stored = localStorage.getItem(STORAGE_PREFIX + page.index);
-  try {
-    if (stored) corrections.set(page, JSON.parse(stored));
-    else corrections.delete(page);
-  } catch {
-    toast(`The saved work on ${page.source} is damaged, and was left out.`);
-  }
-}
-
-function warnOfStorage(error) {
-  const cause = error.name === "QuotaExceededError" ? "is full" : "is not available";
-  warn(
-    `Your work is not being saved, because this browser's storage ${cause}. ` +
-      "Download the labels before you reload or close this page.",
-  );
-}
-
-function restoreWork() {
-  try {
-    pages.forEach(load);
-    localStorage.setItem(STORAGE_PREFIX, "test");
-    localStorage.removeItem(STORAGE_PREFIX);
-  } catch (error) {
-    warnOfStorage(error);
-  }
-  addEventListener("storage", ({ key }) => {
-    const page = pages.find(({ index }) => key === STORAGE_PREFIX + index);
-    if (!page) return;
-    load(page);
-    announceWork([page]);
-  });
-  addEventListener("beforeunload", (event) => {
-    if (unsaved.size) event.preventDefault();
-  });
 }
