@@ -15,6 +15,7 @@ from jobextract.labeler.stages.network import Network
 from jobextract.learning.adapting import read_corrected
 from jobextract.learning.adapting.amending import MARGIN, amend
 from jobextract.learning.adapting.intake import Intake
+from jobextract.learning.adapting.unlearned import account_of_corrections
 from jobextract.learning.sample import Sample
 from jobextract.pipeline import extraction_of, read
 from jobextract.record import LIST_FIELDS, SINGLE_FIELDS
@@ -161,3 +162,14 @@ def test_an_amendment_is_local_and_spares_a_close_row_that_was_right():
     amended = amend(always_no, inputs, targets, np.array([True, False]), reach=1.0)
     logits = amended.logits(np.array([*inputs, [0, 5]]))
     np.testing.assert_allclose(logits.ravel(), [MARGIN, -2, -2], atol=0.06)
+
+
+def test_every_correction_that_was_not_learned_is_named(base, tmp_path):
+    page = PAGE.format(**CORRECTED).replace("Thrupnall Recruitment", "Thrupnall®")
+    label = {"company": "Thrupnall", "experience_years": 5, "employment_type": ["contract"], "job_id": "A1"}
+    label |= {"work_mode": "remote", "country": "IE", "closing_date": "2024-04-01"}
+    (tmp_path / "mine.labels.jsonl").write_text(json.dumps({"html": page, "fields": [], **label}))
+    told = list(account_of_corrections(base, base, read_corrected(tmp_path / "mine.labels.jsonl", base)))
+    assert {line.split()[2] for line in told if line.startswith("  page 1: ")} == label.keys()
+    assert "  page 1: experience_years is 2, not 5" in told
+    assert "extract --labels" in told[-1]
