@@ -10,6 +10,7 @@ from dataclasses import dataclass
 from itertools import groupby, pairwise
 
 from jobextract.errors import PageError
+from jobextract.sources.breaks import restore_breaks
 from jobextract.sources.limits import MAX_TEXT_LINES
 from jobextract.sources.tags import ATTRIBUTES, BLOCKS
 
@@ -47,13 +48,17 @@ class _Line:
     width: int = 0  # as typed, with its indent and its mark
 
 
-def render_text(text: str) -> str:
-    """HTML that keeps the lines, bullets, headings, tables and bold of a text, and escapes the rest."""
+def render_text(text: str, names: str = "") -> str:
+    """HTML that keeps the lines, bullets, headings, tables and bold of a text, and escapes the rest.
+
+    Lost line breaks are put back, though not within `names`.
+    """
     for tag, replacement in STRAY_TAGS:
         text = tag.sub(replacement, text)
     typed = LINE_END.split(text, maxsplit=MAX_TEXT_LINES)
     if len(typed) > MAX_TEXT_LINES:
         raise PageError(f"the text has more than the limit of {MAX_TEXT_LINES:,} lines")
+    typed = restore_breaks(typed, names)
     lines = [line for line in _unwrap(_classify(typed)) if line.tag]
     blocks = []
     for tag_name, run in groupby(lines, key=lambda line: line.tag):

@@ -123,7 +123,7 @@ def _note_likely(cells: Mapping[str, str], by_key: Mapping[str, list[str]], use:
 
 
 def _page(row: Mapping[str, object], facts: Facts) -> Page:
-    body = _description_html(facts["text"])
+    body = _description_html(facts["text"], f"{facts['title']} {facts['company']}")
     body += "".join(_section(key, facts[key], body) for key in SECTIONS if facts[key])
     if not body and not facts["title"]:
         raise PageError("the row has neither a description nor a title")
@@ -153,11 +153,11 @@ def _own_posting(row: Mapping[str, object], facts: Facts) -> dict[str, object]:
     }
 
 
-def _description_html(text: str) -> str:
+def _description_html(text: str, names: str = "") -> str:
     text = unescaped_markup(text)
     if "\n" not in text and text.count("\\n") > 1:  # line breaks escaped to keep the row on one line
         text = text.replace("\\r", "").replace("\\n", "\n")
-    return text if is_markup(text) else render_text(text)
+    return text if is_markup(text) else render_text(text, names)
 
 
 def _section(heading: str, cell: str, description: str) -> str:
