@@ -135,7 +135,8 @@ def _place_target(text: str, accepted: list[str]) -> float:
     if not agreement.same_place(first, accepted):
         return 0
     # "Leeds · Full time" would pass for Leeds, but is no value to learn from.
-    strays = " ".join(
-        set(words(text)) - {word for place in accepted for word in words(place)} - {"or", "and"}
-    )
-    return 1 if not strays or place_share(text) > 0.7 else 0
+    strays = set(words(text)) - {word for place in accepted for word in words(place)} - {"or", "and"}
+    # Nor is "Apple Prague, Czechia", where a name runs into the town.
+    town = words(first.partition(",")[0])
+    is_run_into = bool(town) and town[0] in strays and town[-1] not in strays
+    return 1 if not strays or (place_share(text) > 0.7 and not is_run_into) else 0

@@ -173,3 +173,13 @@ def test_every_correction_that_was_not_learned_is_named(base, tmp_path):
     assert {line.split()[2] for line in told if line.startswith("  page 1: ")} == label.keys()
     assert "  page 1: experience_years is 2, not 5" in told
     assert "extract --labels" in told[-1]
+
+
+def test_a_checked_place_does_not_teach_the_name_that_runs_into_it(tmp_path):
+    place = "Prague, Prague, Czechia"
+    page = PAGE.format(**CORRECTED).replace("</h1>", f"</h1><p><a>Orchard</a> <span>{place}</span></p>")
+    (tmp_path / "mine.labels.jsonl").write_text(json.dumps({"html": page, "location": place}))
+    [example] = read_corrected(tmp_path / "mine.labels.jsonl", load_model())
+    texts = [mention.text for mention in example.features.mentions]
+    targets = dict(zip(texts, example.mention_targets[:, SINGLE_FIELDS.index("location")], strict=True))
+    assert (targets[place], targets[f"Orchard {place}"]) == (1, 0)
