@@ -1,6 +1,7 @@
 """Domain adaptation on plain matrices, sparse or dense, as scikit-learn estimators and functions."""
 
 from jobextract.adaptation._gap import GapTest, mmd, permutation_test, symmetric_stein_loss
+from jobextract.adaptation._list_graph import ListGraph
 from jobextract.adaptation._lrsc import LRSC
 from jobextract.adaptation._lsm import LSM
 from jobextract.adaptation._okcda import OKCDA
@@ -11,6 +12,7 @@ __all__ = [
     "LSM",
     "OKCDA",
     "GapTest",
+    "ListGraph",
     "class_graphs",
     "feature_graph",
     "mmd",
