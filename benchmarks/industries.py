@@ -11,10 +11,13 @@ from jobextract.labels.files import read_labels
 from jobextract.learning.adapting.intake import Ad, Intake
 from jobextract.learning.examples import Example
 from jobextract.learning.train import Unlabelled, train_on
+from jobextract.options import DEFAULTS, Options
 from jobextract.pipeline import Extraction, extraction_of
+from jobextract.record import LIST_FIELDS
 from jobextract.sources import Page
 
 INDUSTRIES = ("accounting", "logistics", "health")
+ALL_INDUSTRIES = (*INDUSTRIES, "education", "engineering", "government", "it", "legal", "retail", "sales")
 
 
 @cache
@@ -45,8 +48,11 @@ def unlabelled(examples: Iterable[Example], model: Model) -> list[Ad]:
     return Intake.of((Page(html=example.labelled.page.html) for example in examples), model).ads
 
 
-def extractions(model: Model, examples: Iterable[Example]) -> list[Extraction]:
-    return [extraction_of(example.labelled.page, model, features=example.features) for example in examples]
+def extractions(model: Model, examples: Iterable[Example], options: Options = DEFAULTS) -> list[Extraction]:
+    return [
+        extraction_of(example.labelled.page, model, options, features=example.features)
+        for example in examples
+    ]
 
 
 def list_f1(model: Model, examples: Sequence[Example]) -> float:
@@ -57,8 +63,11 @@ def pooled_f1(parts: Iterable[tuple[Model, Sequence[Example]]]) -> float:
     """One list F1 over several sets of examples, each extracted by its own model."""
     labels, jobs = [], []
     for model, examples in parts:
-        labels += [example.labelled.label for example in examples]
-        jobs += [extraction.job for extraction in extractions(model, examples)]
+        labels += [
+            example.labelled.label | {"fields": list(filter(example.labelled.knows, LIST_FIELDS))}
+            for example in examples
+        ]
+        jobs += [extraction.job for extraction in extractions(model, examples, Options(keys=LIST_FIELDS))]
     return score(labels, jobs)["list_f1"]
 
 
@@ -68,4 +77,4 @@ def print_header(*names: str) -> None:
 
 
 def print_row(*cells: object) -> None:
-    print("|", " | ".join(f"{c:.4f}" if isinstance(c, float) else str(c) for c in cells), "|", flush=True)
+    print("|", " | ".join(f"{c:.3f}" if isinstance(c, float) else str(c) for c in cells), "|", flush=True)

@@ -35,7 +35,12 @@ def printed(pages: Sequence[Labelled]) -> Iterator[bytes]:
 
 def main(pages: Sequence[Labelled], files: Sequence[bytes]) -> None:
     html, pdf = (
-        score([(page.label, extract(content, as_of=page.page.saved_date)) for page, content in zip(pages, contents, strict=True)])
+        score(
+            [
+                (page.label, extract(content, as_of=page.page.saved_date))
+                for page, content in zip(pages, contents, strict=True)
+            ]
+        )
         for contents in ([page.page.html for page in pages], files)
     )
     print(f"{len(pages)} pages{'HTML':>16}{'PDF':>7}")

@@ -12,7 +12,7 @@ from pathlib import Path
 from benchmarks.industries import print_header, print_row
 from benchmarks.shared import DATA
 
-AMOUNTS = (400, 700, 4000)
+AMOUNTS = (700, 4000)
 
 
 def cost() -> None:

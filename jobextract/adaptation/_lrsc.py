@@ -6,9 +6,16 @@ import numpy as np
 from sklearn.utils import check_random_state
 
 from jobextract.adaptation._base import AdaptiveClassifier
-from jobextract.adaptation._checks import check_choice, check_count, check_number, check_shape, check_size
+from jobextract.adaptation._checks import (
+    check_choice,
+    check_count,
+    check_number,
+    check_rows,
+    check_shape,
+    check_size,
+)
 from jobextract.adaptation._kernels import default_gamma, gaussian_gram, gaussian_sums
-from jobextract.adaptation._labels import ClassWeight
+from jobextract.adaptation._labels import ClassWeight, Problems
 from jobextract.adaptation._losses import LOSSES
 from jobextract.adaptation._matrices import (
     Array,
@@ -139,6 +146,8 @@ class LRSC(AdaptiveClassifier):
         *,
         prior_coef: Any = None,
         prior_intercept: Any = None,
+        coef_init: Any = None,
+        intercept_init: Any = None,
         propagation_mask: Any = None,
     ) -> Self:
         """Learn from labelled source rows and unlabelled target rows.
@@ -153,12 +162,14 @@ class LRSC(AdaptiveClassifier):
         prior_coef, prior_intercept : arrays shaped like ``coef_`` and ``intercept_``, optional
             An earlier model. The first round starts from it and is pulled towards it instead of zero,
             the more so with a larger ``alpha``. Features that ``X`` lacks keep their old weights.
+        coef_init, intercept_init : arrays of the same shapes, optional
+            Where the solver starts, if not at the prior. Weights near the answer save it steps.
         propagation_mask : bool array of shape (n_features,), optional
             The features that propagation may link, such as the words.
         """
         self._check_options()
-        if self.kernel != "linear" and not (self.propagation is None and prior_coef is None):
-            raise ValueError(f"Propagation and prior_coef need kernel='linear', not {self.kernel!r}.")
+        if not (self.propagation is None and prior_coef is None and coef_init is None):
+            self._check_linear("Propagation, coef_init and prior_coef need")
         X, problems, X_target = self._read_input(X, y, X_target)
         row_weights = problems.row_weights(sample_weight)
         presence = row_weights.max(axis=1)
@@ -170,9 +181,11 @@ class LRSC(AdaptiveClassifier):
         # Similarities are all alike and far from 0, which would stall the solver and distort alpha.
         origin, scale = _standardise(X, presence) if self.kernel == "rbf" else (np.zeros(X.shape[1]), 1.0)
 
-        prior = _prior_weights(prior_coef, prior_intercept, problems.signs.shape[1], X.shape[1])
+        zeros = np.zeros((problems.signs.shape[1], X.shape[1] + 1))
+        prior = _joined(zeros, prior_coef=prior_coef, prior_intercept=prior_intercept)
+        start = _joined(prior, coef_init=coef_init, intercept_init=intercept_init)
         costs = problems.costs(row_weights, self.class_weight)
-        weights = self._alternate(X, problems.signs, costs, (source_mean - target_mean) / scale, prior)
+        weights = self._alternate(X, problems.signs, costs, (source_mean - target_mean) / scale, prior, start)
         self.coef_ = weights[:, :-1] / scale
         self.intercept_ = weights[:, -1] - self.coef_ @ origin
         if self.predict_from == "shared":
@@ -180,6 +193,24 @@ class LRSC(AdaptiveClassifier):
         if self.propagation is not None and X_target is not None:
             self._replace_coef(self._propagated(X_target, source_mean, propagation_mask), target_mean)
         return self
+
+    def implied_prior(
+        self, X: Matrix, y: Any, coef: Any, intercept: Any, sample_weight: Any = None
+    ) -> tuple[Array, Array]:
+        """The ``prior_coef`` and ``prior_intercept`` from which a fit to these rows gives these weights.
+
+        They hold what an earlier model learned from rows that are no longer at hand. A fit from them to
+        these rows and further ones changes the model only by what the further ones add.
+        """
+        self._check_options()
+        self._check_linear("implied_prior needs")
+        X, problems = check_rows(X, "X"), Problems.from_labels(y)
+        costs = problems.costs(problems.row_weights(sample_weight), self.class_weight)
+        prior = _joined(np.zeros((costs.shape[1], X.shape[1] + 1)), coef=coef, intercept=intercept)
+        for weights, signs, cost in zip(prior, problems.signs.T, costs.T, strict=True):
+            problem = AnchoredProblem(X, signs, cost, LOSSES[self.loss], float(self.alpha), weights)
+            weights += problem.linearise(weights, problem.margins(weights))[0] / (2 * self.alpha)
+        return prior[:, :-1], prior[:, -1]
 
     def _scores(self, X: Matrix) -> Array:
         if self.kernel == "rbf":
@@ -201,9 +232,11 @@ class LRSC(AdaptiveClassifier):
             return gaussian_sums(self.landmarks_, X, self.gamma_, np.full(X.shape[0], 1 / X.shape[0]))
         return column_means(X)
 
-    def _alternate(self, X: Matrix, signs: Array, costs: Array, gap: Array, prior: Array) -> Array:
+    def _alternate(
+        self, X: Matrix, signs: Array, costs: Array, gap: Array, prior: Array, start: Array
+    ) -> Array:
         """Minimise over the weights and the subspace in turn. Returns ``w``, intercepts last."""
-        loss, weights, anchors, history = LOSSES[self.loss], prior.copy(), prior.copy(), list[float]()
+        loss, weights, anchors, history = LOSSES[self.loss], start, prior.copy(), list[float]()
         signs, costs = np.ascontiguousarray(signs.T), np.ascontiguousarray(costs.T)
         # Each problem sees its row of `anchors`, which the subspace step rewrites in place.
         problems = [
@@ -237,6 +270,10 @@ class LRSC(AdaptiveClassifier):
         self.intercept_ = self.intercept_ + (self.coef_ - coef) @ mean_row
         self.coef_ = coef
 
+    def _check_linear(self, what_needs: str) -> None:
+        if self.kernel != "linear":
+            raise ValueError(f"{what_needs} kernel='linear', not {self.kernel!r}.")
+
     def _check_options(self) -> None:
         check_choice("loss", self.loss, LOSSES)
         check_choice("predict_from", self.predict_from, ("shared", "full"))
@@ -265,10 +302,12 @@ def _standardise(features: Array, weights: Array) -> tuple[Array, float]:
     return mean, scale
 
 
-def _prior_weights(coef: Any, intercept: Any, n_outputs: int, n_features: int) -> Array:
-    prior = np.zeros((n_outputs, n_features + 1))
-    if coef is not None:
-        prior[:, :-1] = check_shape("prior_coef", coef, (n_outputs, n_features))
-    if intercept is not None:
-        prior[:, -1] = check_shape("prior_intercept", intercept, (n_outputs,))
-    return prior
+def _joined(default: Array, **coef_and_intercept: Any) -> Array:
+    """Weights with their intercepts last. The keywords name the two in errors; None keeps the default."""
+    weights = default.copy()
+    for part, (name, given) in zip(
+        (weights[:, :-1], weights[:, -1]), coef_and_intercept.items(), strict=True
+    ):
+        if given is not None:
+            part[:] = check_shape(name, given, part.shape)
+    return weights

@@ -8,7 +8,7 @@ import typer
 from typer import Option
 
 from jobextract.cli.messages import progress, say
-from jobextract.cli.options import Encoding, TextColumn
+from jobextract.cli.options import Column, Encoding, TextColumn, named_columns
 from jobextract.cli.outputs import check_model_output
 
 Pages = Annotated[
@@ -45,8 +45,11 @@ def adapt(
     seed: Seed = 0,
     text_column: TextColumn = None,
     encoding: Encoding = None,
+    column: Column = None,
 ) -> None:
     """Teach the model a new industry from unlabelled ads, or your corrections.
+
+    Unlabelled ads change the five lists, and the values read from those, and nothing else.
 
     \b
     Examples:
@@ -66,11 +69,14 @@ def adapt(
     check_model_output(output, [*(inputs or ()), *(labels or ()), model])
     base = load_model(model)
     corrected = read_corrected(labels or (), base)
-    reader = PageReader(inputs or (), text_column=text_column, encoding=encoding)
+    reader = PageReader(
+        inputs or (), text_column=text_column, columns=named_columns(column), encoding=encoding
+    )
     with progress("Reading", reader.expected_count()) as advance:
         intake = Intake.of(reader, base, corrected=corrected, seed=seed, advance=advance)
     check_enough(intake)
-    say(f"Learning from {intake.describe()}.")
+    for line in (f"Learning from {intake.describe()}.", *reader.notices()):
+        say(line)
     adapted = adapt_to(base, intake.ads, corrected, Recipe(method=method, seed=seed))
     adapted.save(output)
     for line in account(base, adapted, intake.ads, corrected):

@@ -1,38 +1,58 @@
-"""`jobextract gap`: how far apart two sets of ads are."""
+"""`jobextract gap`: how far some ads are from what a model knows, or from other ads."""
 
 from typing import Annotated
 
 import typer
 
 from jobextract.cli.messages import progress, say
-from jobextract.cli.options import Encoding, TextColumn
+from jobextract.cli.options import Column, Encoding, ModelFile, TextColumn, named_columns
 from jobextract.export.cells import printable
 
-Known = Annotated[str, typer.Argument(metavar="INPUT_A", help="Ads that your model already suits.")]
-New = Annotated[str, typer.Argument(metavar="INPUT_B", help="The new ads.")]
+Ads = Annotated[str, typer.Argument(metavar="INPUT", help="Job ads: a folder, an archive or a table.")]
+Others = Annotated[
+    str | None,
+    typer.Argument(
+        metavar="[INPUT_B]", help="New ads to compare with INPUT, which your model suits.", show_default=False
+    ),
+]
 
 
-def gap(a: Known, b: New, text_column: TextColumn = None, encoding: Encoding = None) -> None:
-    """Measure how far apart two sets of ads are, and whether adapting is worth it.
+def gap(
+    a: Ads,
+    b: Others = None,
+    text_column: TextColumn = None,
+    encoding: Encoding = None,
+    column: Column = None,
+    model: ModelFile = None,
+) -> None:
+    """Measure how far ads are from what the model knows, and whether adapting is worth it.
 
-    Each set is a folder, an archive or a table. A small p-value means that chance does not explain the gap.
+    Two sets of ads are compared with each other. A small p-value means that chance does not explain the gap.
 
     \b
-    Example:
+    Examples:
+      jobextract gap corpora/pages/health
       jobextract gap corpora/pages/accounting corpora/pages/health
     """
     from jobextract.labeler.model import load_model
-    from jobextract.learning.adapting.gap import MOST_ADS, check_comparable, measure_gap
-    from jobextract.learning.adapting.intake import Intake
+    from jobextract.learning.adapting.gap import MOST_COMPARED, check_comparable, measure_gap
+    from jobextract.learning.adapting.intake import MOST_ADS, Intake
+    from jobextract.learning.adapting.novelty import novelty_lines
     from jobextract.sources.reader import PageReader
 
-    readers = [PageReader(path, text_column=text_column, encoding=encoding) for path in (a, b)]
+    base, columns = load_model(model), named_columns(column)
+    paths, most = ({"Ads": a}, MOST_ADS) if b is None else ({"A": a, "B": b}, MOST_COMPARED)
+    readers = [
+        PageReader(path, text_column=text_column, columns=columns, encoding=encoding)
+        for path in paths.values()
+    ]
     sides = []
-    for name, path, reader in zip("AB", (a, b), readers, strict=True):
+    for (name, path), reader in zip(paths.items(), readers, strict=True):
         with progress(f"Reading {name}", reader.expected_count()) as advance:
-            intake = Intake.of(reader, load_model(), most=MOST_ADS, advance=advance)
+            intake = Intake.of(reader, base, most=most, advance=advance)
         check_comparable(path, intake)
-        say(f"{name}: {intake.describe()}")
+        for line in (f"{name}: {intake.describe()}", *reader.notices()):
+            say(line)
         sides.append(intake.ads)
-    for line in measure_gap(*sides).lines():
+    for line in novelty_lines(sides[0], base) if b is None else measure_gap(*sides).lines():
         print(printable(line))

@@ -116,6 +116,25 @@ def test_the_kernel_form_separates_rings_by_the_documented_formula():
     assert model.score(X[200:], y[200:]) > 0.9
 
 
+@pytest.mark.parametrize("loss", ["squared_hinge", "logistic"])
+def test_a_fit_from_the_implied_prior_gives_back_the_weights(texts, loss):
+    lrsc = LRSC(loss=loss, alpha=0.7, predict_from="full")
+    coef, intercept = lrsc.fit(texts.X, texts.y).coef_, lrsc.intercept_
+    assert np.abs(lrsc.implied_prior(texts.X, texts.y, coef, intercept)[0]).max() < 1e-5
+    X, y, weights = texts.X[:30], texts.y[:30], np.arange(30.0)
+    prior_coef, prior_intercept = lrsc.implied_prior(X, y, coef, intercept, weights)
+    lrsc.fit(X, y, sample_weight=weights, prior_coef=prior_coef, prior_intercept=prior_intercept)
+    np.testing.assert_allclose(lrsc.coef_, coef, atol=1e-5)
+    np.testing.assert_allclose(lrsc.intercept_, intercept, atol=1e-5)
+
+
+def test_the_solvers_start_does_not_move_the_answer(texts):
+    started = LRSC().fit(*texts[:3], coef_init=np.ones((3, 105)), intercept_init=np.ones(3))
+    np.testing.assert_allclose(started.coef_, LRSC().fit(*texts[:3]).coef_, atol=1e-5)
+    with pytest.raises(ValueError, match="coef_init has shape"):
+        LRSC().fit(texts.X, texts.y, coef_init=np.ones(3))
+
+
 def test_a_prior_keeps_what_a_small_sample_cannot_teach(texts):
     earlier = LRSC().fit(texts.X, texts.y)
     X, y = texts.X[:3], texts.y[:3]

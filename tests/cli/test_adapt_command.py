@@ -25,8 +25,7 @@ def test_a_table_of_ads_gives_a_model_and_an_account(tmp_path):
     )
     assert (result.exit_code, result.stdout) == (0, "")
     assert re.search(r"left out: \d that (is|are) not .*\d repeat", result.stderr)
-    before, after = re.search(r"Gap .*: ([\d.]+) before, ([\d.]+) after", result.stderr).groups()
-    assert float(after) < float(before)
+    assert re.search(r"(?s)Terms learned.*Sentences whose field changes: \d+ of \d+", result.stderr)
     assert load_model(tmp_path / "m.npz").about["adapted_on"][-1]["seed"] == 3
 
 

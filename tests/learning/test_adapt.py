@@ -2,6 +2,7 @@
 
 import io
 import random
+import re
 import subprocess
 import sys
 import zipfile
@@ -17,17 +18,30 @@ from jobextract import JobExtractError, load_model
 from jobextract.adaptation import LRSC
 from jobextract.labeler.features.hashing import keys_of
 from jobextract.labeler.features.of_sentences import WORD_FAMILY
+from jobextract.labeler.model import UNADAPTED
 from jobextract.learning.adapting import adapt_to, methods
-from jobextract.learning.adapting.account import new_words
+from jobextract.learning.adapting.account import account
 from jobextract.learning.adapting.intake import NOT_AD, REPEAT, SURPLUS, UNREADABLE, Intake
-from jobextract.learning.adapting.profiles import PRIOR_ROWS, feature_profiles
+from jobextract.learning.adapting.lists import _mean_at_labelled_shares, own_odds
+from jobextract.learning.adapting.novelty import Novelty
 from jobextract.learning.adapting.recipe import Recipe
+from jobextract.learning.adapting.terms import own_terms
 from jobextract.learning.matrices import matrix
 from jobextract.learning.sample import Sample
 from jobextract.pipeline import extraction_of, read
+from jobextract.record import LIST_FIELDS
 from jobextract.sources import Page, read_pages
 
 CORPORA = Path(__file__).parents[2] / "corpora"
+READ_FROM_LISTS = (
+    "education_level",
+    "experience_years",
+    "preferred",
+    "skill",
+    "seniority",
+    "occupation",
+    "occupation_name",
+)
 TASKS = "quenel brindle vossick marlot tessock drumble".split()
 PERKS = "zefrin oolat pimbrel yarrick".split()
 
@@ -93,10 +107,66 @@ def test_sections_teach_the_new_words(base, adapted):
         assert after[field] - after[other] > before[field] - before[other] + 0.5
 
 
-def test_new_words_are_named_under_their_field(base, adapted, ads):
-    learned = new_words(base, adapted, ads)
-    assert set(TASKS) <= set(learned["duty"])
-    assert set(PERKS) <= set(learned["benefit"])
+def learned_terms(base, pages):
+    ads = Intake.of([Page(html=page) for page in pages], base).ads
+    adapted = adapt_to(base, ads, (), Recipe(rounds=1))
+    return own_terms(ads, own_odds(ads, adapted), base, adapted, most=30)
+
+
+def test_the_trades_terms_are_named_under_their_field_without_names_and_places(base):
+    def further(number):
+        duties = (
+            f"Clean the grommet {'presses' if number % 3 else 'press'} in bay {number}",
+            f"Manage the Ardwhistle depot in Shropshire with {number} NSW drivers",
+            f"Prepare the {'hobnick' if number < 2 else 'orders'} for bay {number}",
+        )
+        return "".join(f"<li>{duty}</li>" for duty in duties)
+
+    terms = learned_terms(base, [invented_ad(n).replace("<ul>", f"<ul>{further(n)}", 1) for n in range(30)])
+    assert {*TASKS, "grommet presses"} <= set(terms["duty"])
+    assert terms["benefit"]
+    assert all(term.split()[-1] in PERKS for term in terms["benefit"])
+    shown = set(" ".join(term for field in terms.values() for term in field).lower().split())
+    assert not shown & {"ardwhistle", "shropshire", "nsw", "hobnick", "press", "the"}
+
+
+def test_the_account_shows_sentences_that_changed_field(base, ads):
+    bias = base.sentences.bias + np.array([0, 0, -9, 0, 0, 0], np.float32)
+    blind = base.with_stages({"sentences": replace(base.sentences, bias=bias)})
+    lines = list(account(blind, base, ads, ()))
+    assert re.fullmatch(r"Sentences whose field changes: \d{3} of \d{3}, such as:", lines[-6])
+    assert any(re.fullmatch(r"  \w+ -> duty: \w+ the \w+ and \w+", line) for line in lines[-5:])
+    assert list(account(base, base, ads, ())) == [
+        "Terms learned: none. One counts when 3 employers use it.",
+        f"Sentences whose field changes: 0 of {sum(ad.is_own.sum() for ad in ads)}.",
+    ]
+
+
+def test_a_new_trade_is_far_until_the_model_has_adapted_to_it(base, adapted, ads):
+    before, after = Novelty.of(ads, base), Novelty.of(ads, adapted)
+    assert (before.verdict, after.verdict, after.learnable) == ("far", "near", 0)
+    assert after.unknown == pytest.approx(before.unknown - before.learnable)
+
+
+def test_unlabelled_ads_change_the_lists_and_nothing_else(base, adapted, tmp_path):
+    """The adapted stage is turned upside down, so that whatever reads it must change."""
+    stage = adapted.sentences
+    adapted.with_stages({"sentences": replace(stage, weights=-stage.weights)}).save(tmp_path / "wild.npz")
+    wild, changed = load_model(tmp_path / "wild.npz"), set()
+    for page in read_pages(CORPORA / "pages"):
+        old, new = (jobextract.extract(page.html, model=m, with_text=True).to_dict() for m in (base, wild))
+        changed |= {key for key in old if old[key] != new[key]}
+    assert set(LIST_FIELDS) <= changed <= {*LIST_FIELDS, *READ_FROM_LISTS}
+
+
+def test_the_same_ads_do_not_count_twice(base, ads, adapted):
+    again = adapt_to(adapted, ads, (), Recipe())
+    np.testing.assert_array_equal(again.sentences.weights, adapted.sentences.weights)
+    assert again.stages[UNADAPTED] is base.sentences
+
+
+def test_the_model_gets_no_row_of_the_ads(base, adapted):
+    assert adapted.sample == base.sample
 
 
 def test_the_same_input_and_seed_give_the_same_bytes(base, folder, adapted, tmp_path):
@@ -135,14 +205,17 @@ def test_adapting_keeps_the_accuracy_on_other_industries(folder):
     assert after.list_f1 > jobextract.evaluate(labels).list_f1 - 0.02
 
 
-@pytest.mark.parametrize(
-    "switch",
-    [{"profiles": False}, {"confident_fragments": False}, {"shared_space": True}, {"propagation": True}],
-    ids=lambda switch: next(iter(switch)),
-)
-def test_each_part_can_be_switched(base, ads, switch):
-    usual, switched = (adapt_to(base, ads, (), Recipe(rounds=1, **parts)) for parts in ({}, switch))
-    assert np.abs(usual.sentences.weights - switched.sentences.weights).max() > 0.01
+@pytest.mark.parametrize("part", ["subspace", "propagation", "evidence", "guesses"])
+def test_each_part_shapes_the_default_model(base, ads, adapted, part):
+    without = adapt_to(base, ads, (), Recipe(**{part: False}))
+    assert np.abs(adapted.sentences.weights - without.sentences.weights).max() > 0.01
+
+
+def test_with_every_part_off_the_model_keeps_its_weights(base, ads):
+    nothing = Recipe(subspace=False, evidence=False, guesses=False, rounds=1)
+    known, new = np.hsplit(adapt_to(base, ads, (), nothing).sentences.weights, [len(base.sentences.keys)])
+    np.testing.assert_allclose(known, base.sentences.weights, atol=0.002)
+    assert not new.any()
 
 
 def test_a_kernel_model_scores_as_its_estimator_does_with_numpy_alone(base, ads, tmp_path, monkeypatch):
@@ -187,11 +260,12 @@ def test_a_damaged_sample_is_named(base, folder):
         jobextract.adapt(folder, model=replace(base, sample=base.sample[:999]))
 
 
-def test_a_profile_is_the_shrunken_lift_in_its_own_view():
-    X = sparse.csr_array(np.array([[0.3, 0], [0.7, 0], [0, 1], [0, 0]]))
-    odds = np.array([[1.0], [0.8], [0.0], [0.2]])
-    expected = [[0.8 / (2 + PRIOR_ROWS), 0, 0], [0, 0, -0.5 / (1 + PRIOR_ROWS)]]
-    np.testing.assert_allclose(feature_profiles(X, odds, np.array([0, 2])), expected, rtol=1e-6)
+def test_ads_that_only_list_one_field_more_often_leave_no_gap():
+    one_of_each = np.array([[1.0, 0, 1], [0, 1, 1], [0, 0, 0]])
+    labelled = Sample(sparse.eye_array(3, format="csr"), one_of_each, np.array([1.0, 1, 2]))
+    drawn = [0, 0, 0, 0, 1, 2]
+    mean = _mean_at_labelled_shares(labelled.X[drawn], one_of_each[drawn], labelled)
+    np.testing.assert_allclose(mean.toarray(), [[0.25, 0.25, 0.5]])
 
 
 def test_a_capped_sample_keeps_heavy_rows_and_about_the_total_weight():

@@ -14,8 +14,9 @@ from jobextract import JobExtractError, load_model
 from jobextract.labeler.stages.linear import Linear
 from jobextract.learning.adapting import adapt_to, lsm_stage, methods, okcda_stage, read_corrected
 from jobextract.learning.adapting.intake import Intake
+from jobextract.learning.adapting.lsm_stage import KEPT
 from jobextract.learning.adapting.recipe import Recipe
-from jobextract.learning.adapting.task import CAUTION, KEPT, Task
+from jobextract.learning.adapting.task import CAUTION, Task
 from jobextract.learning.matrices import matrix
 from jobextract.learning.sample import Sample
 from jobextract.pipeline import extraction_of, read
@@ -111,8 +112,8 @@ def test_an_lsm_model_scores_as_its_estimator_does_beside_the_kept_weights(runs)
     _, lsm, task = runs["lsm"]
     X, scores = long_page_scores(runs["lsm"])
     old = X @ task.start.weights.astype(np.float32).T + task.start.bias
-    new = lsm.decision_function(task.extended(X)) - CAUTION
-    np.testing.assert_allclose(scores, KEPT * old + (1 - KEPT) * new, atol=5e-3)
+    new = lsm.decision_function(task.extended(X))
+    np.testing.assert_allclose(scores, KEPT * old + (1 - KEPT) * new - CAUTION, atol=5e-3)
     assert lsm.mismatch_.max() > 0  # it compared the domains
 
 

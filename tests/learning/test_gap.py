@@ -1,6 +1,8 @@
+import re
 from dataclasses import replace
 from pathlib import Path
 
+import numpy as np
 import pytest
 from typer.testing import CliRunner
 
@@ -49,6 +51,22 @@ def test_the_command_gives_both_measures_and_the_words():
     assert mmd.startswith("MMD") and "(p = " in mmd and "(p = " in stein
     assert "accounting" in of_a and "patient" in of_b
     assert "adapting" in verdict
+
+
+def test_one_input_is_measured_against_the_given_model(tmp_path):
+    def shares(*options):
+        result = CliRunner().invoke(app, ["gap", str(PAGES), *options])
+        assert result.exit_code == 0
+        return [float(share) for share in re.findall(r": ([\d.]+)%", result.stdout)], result.stdout
+
+    shipped = load_model()
+    stage = shipped.sentences
+    forgetful = replace(stage, keys=np.where(stage.keys % 2, stage.keys, 0))
+    shipped.with_stages({"sentences": forgetful}).save(tmp_path / "forgetful.npz")
+    (known, near), (unknown, far) = shares(), shares("--model", str(tmp_path / "forgetful.npz"))
+    assert known[1] < known[0] < unknown[1] < unknown[0]
+    assert "next to nothing" in near and "More ads" in near
+    assert "worth adapting" in far and "Terms that set these ads apart" in far
 
 
 def test_too_few_ads_name_their_side():

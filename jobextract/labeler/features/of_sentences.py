@@ -11,7 +11,7 @@ from jobextract.labeler.features.lexicon import Lexicon
 from jobextract.segment import Fragment
 
 WORD_VIEW, PHRASE_VIEW, HEADING_VIEW, LAYOUT_VIEW = range(4)
-WORD_FAMILY = "word"
+WORD_FAMILY, PAIR_FAMILY = "word", "pair"
 _USUAL_LENGTH = 15  # words; a longer fragment holds some of every class by chance
 _OPENING_WORDS = 4
 _LENGTH_STEPS = np.array([1, 2, 3, 4, 6, 9, 14, 22, 35, 60])
@@ -37,7 +37,7 @@ def _words(rows: RowBuilder, seen: Sentences) -> None:
 @SENTENCE_BLOCKS.block("phrases@1")
 def _phrases(rows: RowBuilder, seen: Sentences) -> None:
     words = seen.words
-    rows.add_pairs(PHRASE_VIEW, "pair", words, 0.9)
+    rows.add_pairs(PHRASE_VIEW, PAIR_FAMILY, words, 0.9)
     rows.add_at(PHRASE_VIEW, "first", words, words.place == 0, 0.4)
     rows.add_at(PHRASE_VIEW, "opening", words, words.place < _OPENING_WORDS, 0.25)
 

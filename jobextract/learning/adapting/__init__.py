@@ -1,6 +1,6 @@
 """Fit a model to a user's own pages, with no corpus at hand."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
 
 from threadpoolctl import threadpool_limits
@@ -27,6 +27,7 @@ def adapt(
     method: str = Recipe.method,
     seed: int = 0,
     text_column: str | None = None,
+    columns: Mapping[str, str] | None = None,
     encoding: str | None = None,
 ) -> Model:
     """A model that is `model` (by default the shipped one) adapted to the unlabelled pages in `inputs`.
@@ -36,7 +37,7 @@ def adapt(
     """
     check_method(method)
     base = as_model(model)
-    pages = read_pages(inputs, text_column=text_column, encoding=encoding)
+    pages = read_pages(inputs, text_column=text_column, columns=columns, encoding=encoding)
     intake = Intake.of(pages, base, corrected=read_corrected(labels, base), seed=seed)
     check_enough(intake)
     return adapt_to(base, intake.ads, intake.corrected, Recipe(method=method, seed=seed))

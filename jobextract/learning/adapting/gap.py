@@ -14,7 +14,7 @@ from jobextract.labeler.features.hashing import Ints
 from jobextract.learning.adapting.intake import Ad, Intake, plain_words
 
 FEWEST_ADS = 5
-MOST_ADS = 500  # of each set; more would only slow the permutations down
+MOST_COMPARED = 500  # of each set; more would only slow the permutations down
 WORDS_SHOWN = 12
 SIGNIFICANCE = 0.05
 WIDE_GAP = 0.04  # halves of one industry are about 0.01 apart, and two industries 0.06 or more
@@ -48,7 +48,7 @@ class Gap:
 def check_comparable(name: str, intake: Intake) -> None:
     if len(intake.ads) < FEWEST_ADS:
         raise JobExtractError(
-            f"comparing needs at least {FEWEST_ADS} different job ads a side; {name} has {intake.describe()}"
+            f"measuring a gap needs at least {FEWEST_ADS} different job ads; {name} has {intake.describe()}"
         )
 
 

@@ -13,12 +13,15 @@ from numpy.typing import NDArray
 from jobextract.batch.summary import counted
 from jobextract.errors import PageError
 from jobextract.labeler.features.fragment_table import FragmentTable
-from jobextract.labeler.features.hashing import Rows
+from jobextract.labeler.features.hashing import Ints, Rows
+from jobextract.labeler.features.of_context import Context
 from jobextract.labeler.features.page import PageFeatures
 from jobextract.labeler.mentions.cues import tokens
 from jobextract.labeler.mentions.mention import name_key
 from jobextract.labeler.model import Model
+from jobextract.labeler.scores import PageScores
 from jobextract.learning.examples import Example
+from jobextract.options import Options
 from jobextract.pipeline import Extraction, extraction_of, read
 from jobextract.record import LIST_FIELDS, Job
 from jobextract.sources import Page
@@ -30,6 +33,7 @@ UNREADABLE = ("that cannot be read", "that cannot be read")
 NOT_AD = ("that is not a job ad", "that are not job ads")
 REPEAT = ("repeat", "repeats")
 SURPLUS = ("more than needed, at random", "more than needed, at random")
+_NEEDED = Options(keys=("company", "location", "language", *LIST_FIELDS))
 _PLAIN_WORD = re.compile(r"[^\W\d_]{2,30}")
 
 
@@ -42,17 +46,24 @@ class Ad:
     """What adapting needs of a page, without its parsed tree."""
 
     employer: str
+    language: str | None
+    names: str  # of its employer and its places
     texts: list[str]
     rows: Rows
     layout: FragmentTable
     is_own: NDArray[np.bool_]  # for each fragment, whether it is the ad's, and not the site's around it
+    own_lists: Ints  # for each own fragment, where its run of like fragments starts
 
     @classmethod
-    def of(cls, features: PageFeatures, extraction: Extraction, employer: str) -> "Ad":
+    def of(cls, scores: PageScores, extraction: Extraction, employer: str) -> "Ad":
+        job, layout = extraction.job, scores.page.layout
         own = set(map(id, extraction.ad or extraction.fragments))
         texts = [fragment.text for fragment in extraction.fragments]
         is_own = np.array([id(fragment) in own for fragment in extraction.fragments])
-        return cls(employer, texts, features.sentence_rows, features.layout, is_own)
+        run_starts, _ = Context(scores.sentence_views, layout).run
+        names = " ".join([job.company or "", *job.locations])
+        rows = scores.page.sentence_rows
+        return cls(employer, job.language, names, texts, rows, layout, is_own, run_starts[is_own])
 
     def own_texts(self) -> list[str]:
         return [self.texts[index] for index in np.flatnonzero(self.is_own)]
@@ -79,9 +90,9 @@ class Intake:
         """A page that is also among the `corrected` ones counts once, as corrected."""
         labelled = {
             _identity(
-                extraction_of(example.labelled.page, model, features=example.features).job, example.features
+                extraction_of(page.labelled.page, model, _NEEDED, features=page.features).job, page.features
             )
-            for example in corrected
+            for page in corrected
         }
         sample, seen, first_error = _Reservoir(most, seed), set(), None
         left_out: Counter[tuple[str, str]] = Counter()
@@ -93,18 +104,18 @@ class Intake:
                 left_out[UNREADABLE] += 1
                 first_error = first_error or f"{page.source}: {error}"
                 continue
-            extraction = extraction_of(page, model, features=features)
+            extraction = extraction_of(page, model, _NEEDED, features=features)
             job = extraction.job
             identity = _identity(job, features)
             if identity in labelled:
                 continue
-            if not job.is_job:
+            if not (job.is_job and extraction.scored):
                 left_out[NOT_AD] += 1
             elif identity in seen:
                 left_out[REPEAT] += 1
             else:
                 seen.add(identity)
-                sample.offer(Ad.of(features, extraction, name_key(job.company or "") or identity))
+                sample.offer(Ad.of(extraction.scored, extraction, name_key(job.company or "") or identity))
         left_out[SURPLUS] = len(seen) - len(sample.ads)
         return cls(sample.ads, corrected, +left_out, first_error)
 

@@ -13,27 +13,31 @@ from jobextract.learning.adapting.lsm_stage import lsm_stage
 from jobextract.learning.adapting.okcda_stage import okcda_stage
 from jobextract.learning.adapting.task import Task
 
+BETA = 0.3  # the price of the gap between the labelled rows and the ads
 KERNEL_ROWS = 15_000  # each becomes a dense row of similarities to the landmarks
 KERNEL_ALPHA = 0.03
 
 
 def linear_lrsc(task: Task) -> Linear:
+    """The weights are projected on the shared subspace. A second round would forget the prior."""
     rows = task.labelled
-    lrsc = LRSC(**task.lrsc_options).fit(
+    lrsc = LRSC(alpha=task.alpha, beta=BETA, n_rounds=1, predict_from="shared").fit(
         task.extended(rows.X),
         rows.positives(),
-        X_target=task.extended(task.X_target) if task.X_target.shape[0] else None,
+        X_target=None if task.target_mean is None else task.extended(task.target_mean),
         sample_weight=rows.costs(),
-        propagation_mask=np.arange(sum(task.profiles.shape)) < len(task.start.keys),
+        prior_coef=task.coef_of(task.prior),
+        prior_intercept=task.prior.bias,
+        coef_init=task.coef_of(task.start),
+        intercept_init=task.start.bias,
     )
     return task.linear(lrsc.coef_, lrsc.intercept_)
 
 
 def kernel_lrsc(task: Task) -> Linear:
     linear, rows = linear_lrsc(task), task.labelled.capped(task.seed, KERNEL_ROWS)
-    X_target = task.X_target if task.X_target.shape[0] else None
     lrsc = LRSC(kernel="rbf", alpha=KERNEL_ALPHA, n_rounds=1, predict_from="full", random_state=task.seed)
-    lrsc.fit(rows.X, rows.positives(), X_target=X_target, sample_weight=rows.costs())
+    lrsc.fit(rows.X, rows.positives(), X_target=task.X_target, sample_weight=rows.costs())
     landmarks = sparse.coo_array(lrsc.landmarks_)
     return Kernel(
         linear.keys,
@@ -54,6 +58,7 @@ METHODS: dict[str, Callable[[Task], Linear]] = {
     "lsm": lsm_stage,
     "okcda": lambda task: okcda_stage(task, linear_lrsc(task)),
 }
+KERNEL_METHODS = ("lrsc-kernel", "okcda")
 
 
 def check_method(method: str) -> None:

@@ -24,7 +24,7 @@ def okcda_stage(task: Task, linear: Linear) -> KernelMix:
     okcda = OKCDA(C=C, max_samples=MOST_ROWS, max_iter=STEPS, random_state=task.seed).fit(
         rows.X,
         rows.positives(),
-        X_target=task.X_target if task.X_target.shape[0] else None,
+        X_target=task.X_target,
         sample_weight=rows.costs(),
     )
     support = sparse.coo_array(okcda.support_vectors_)

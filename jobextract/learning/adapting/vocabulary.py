@@ -19,5 +19,9 @@ def shared_keys(owned_rows: Sequence[tuple[str, Rows]]) -> Ints:
 def widened(stage: Linear, *more_keys: Ints) -> Linear:
     """The same scores from more keys: the new ones come last, and weigh nothing yet."""
     new = np.setdiff1d(np.concatenate([stage.keys, *more_keys]), stage.keys)
-    keys = np.concatenate([stage.keys, new]).astype(np.int32)
-    return Linear(keys, np.pad(stage.weights, ((0, 0), (0, len(new)))), stage.bias)
+    return padded(stage, np.concatenate([stage.keys, new]).astype(np.int32))
+
+
+def padded(stage: Linear, keys: Ints) -> Linear:
+    """The same for `keys` that begin with the stage's own."""
+    return Linear(keys, np.pad(stage.weights, ((0, 0), (0, len(keys) - len(stage.keys)))), stage.bias)
