@@ -1,45 +1,147 @@
-"""The terms of the job, read from the whole ad: its work mode and its employment type."""
+"""The terms of the job, read from the whole page: its work mode and its employment type.
 
-from collections.abc import Callable, Sequence
+The grammars cut out every phrase that may tell one, and a stage of the model gives each phrase its odds. The
+odds of a value are the sum over its phrases.
+"""
+
+from collections import defaultdict
+from collections.abc import Sequence
+from functools import cache
+from math import exp, prod
+from typing import NamedTuple
 
 from jobextract.fields.draft import Basis, Draft, once_a_page
-from jobextract.fields.extent import FACTS_AFTER_BODY, ad_fragments, extent_of
-from jobextract.segment import Zone
+from jobextract.fields.extent import extent_of
+from jobextract.labeler.features.lexicon import Lexicon
+from jobextract.labeler.features.of_terms import Peers, term_features
+from jobextract.labeler.features.phrase_index import PhraseIndex
+from jobextract.labeler.mentions.of_terms import Setting, Term, mode_terms, type_terms
+from jobextract.labeler.model import TERMS
+from jobextract.record import LIST_FIELDS
 from jobextract.values.terms import employment, work_modes
 
-# How often each rule is right.
-RELIABILITY = {"employment_type": 0.85, "work_mode": 0.8}
-_LONGEST_FACT = 7  # words
+OWN = "own"  # the output for a phrase's own value; "remote" and "on site" may also speak for "hybrid"
+LEAST_CHANCE = 0.4  # about half of the F1 that is reached, which is where a guess starts to pay
+# A chance becomes a confidence as ceiling * chance ** power; both were set on sites left out of training.
+_CALIBRATION = {"work_mode": (0.93, 1.0), "employment_type": (0.99, 1.5)}
+_DENIAL_RELIABILITY = 0.9
+_MOST_LOGIT = 30.0
+_OF_THE_AD = ("title", "location", "ad")
 
-Rule = Callable[[Sequence[str], Sequence[str]], object]
+
+class Judged(NamedTuple):
+    """A page's phrases for one field, ready for their features."""
+
+    terms: list[Term]
+    peers: Peers
+
+    def rows(self, blocks: Sequence[str]) -> list[list[str]]:
+        return [term_features(blocks, term, self.peers) for term in self.terms]
 
 
 def work_mode(draft: Draft) -> None:
-    _put(draft, "work_mode", work_modes.work_mode, "jobLocationType")
+    judged = phrases_for(draft, "work_mode")
+    denial = next(
+        (
+            term
+            for term in judged.terms
+            if term.cue.reading == "denied" and _is_own(term, judged.peers.setting)
+        ),
+        None,
+    )
+    if denial:  # it outranks a board's "Remote" tag, and labelled pages have too few to learn that from
+        (mode,) = judged.peers.verdict
+        draft.put("work_mode", mode, _basis(draft, denial, _DENIAL_RELIABILITY))
+        return
+    odds, best = _odds(draft, "work_mode", judged)
+    if odds:
+        mode, total = max(odds, key=odds.__getitem__), sum(odds.values())
+        if (chance := odds[mode] / (1 + total)) >= LEAST_CHANCE:
+            draft.put("work_mode", mode, _basis(draft, best[mode], _calibrated("work_mode", chance)))
 
 
 def employment_type(draft: Draft) -> None:
-    _put(draft, "employment_type", employment.employment_types, "employmentType")
+    odds, best = _odds(draft, "employment_type", phrases_for(draft, "employment_type"))
+    chances = {kind: odd / (1 + odd) for kind, odd in odds.items()}
+    if kinds := tuple(kind for kind in employment.TYPES if chances.get(kind, 0) >= LEAST_CHANCE):
+        sureness = prod(chance if kind in kinds else 1 - chance for kind, chance in chances.items())
+        basis = _basis(
+            draft, best[max(kinds, key=odds.__getitem__)], _calibrated("employment_type", sureness)
+        )
+        draft.put("employment_type", kinds, basis)
 
 
-def _put(draft: Draft, key: str, rule: Rule, posting_key: str) -> None:
-    posting = draft.document.posting
-    if shown := rule(*_facts_and_prose(draft)):
-        draft.put(key, shown, Basis("rule", RELIABILITY[key]))
-    elif posting and (stated := posting.texts(posting_key)):
-        draft.put(key, rule(stated, ()), Basis("embedded", RELIABILITY[key], posting.element))
+def phrases_for(draft: Draft, field: str) -> Judged:
+    setting = _setting(draft)
+    terms = (mode_terms if field == "work_mode" else type_terms)(setting, _lines(draft)[field])
+    own = [term.cue for term in terms if _is_own(term, setting)]
+    embedded = [term.cue for term in terms if term.where == "posting"]
+    firm = {cue.value for cue in own + embedded if cue.reading in ("stated", "share", "embedded")}
+    if field == "work_mode":
+        mode = work_modes.verdict(own) or work_modes.verdict(embedded)
+        return Judged(terms, Peers(setting, [mode] if mode else [], firm, work_modes.SETTINGS))
+    kinds = employment.verdict(own) or employment.verdict(embedded)
+    return Judged(terms, Peers(setting, kinds, firm, employment.CAPTION_WORDS))
 
 
 @once_a_page
-def _facts_and_prose(draft: Draft) -> tuple[list[str], list[str]]:
-    fragments, extent = draft.document.fragments, extent_of(draft)
-    listed = {fragments[index].text for index in extent.listed}
-    after = fragments[extent.ad[-1] + 1 :][:FACTS_AFTER_BODY]
-    facts, prose = [draft.get("title") or "", *(draft.get("locations") or ())], []
-    for fragment in ad_fragments(draft) + [f for f in after if f.caption and not f.zones & Zone.RELATED]:
-        is_short = fragment.value.count(" ") < _LONGEST_FACT and fragment.text not in listed
-        if is_short and not fragment.zones & (Zone.MENU | Zone.FORM):
-            facts.append(fragment.text)
-        else:
-            prose.append(fragment.text)
-    return facts, prose
+def _lines(draft: Draft) -> dict[str, list[int]]:
+    return _index(draft.features.design.lexicon).fragments(draft.features)
+
+
+@cache
+def _index(lexicon: Lexicon) -> PhraseIndex:
+    return PhraseIndex({"work_mode": work_modes.phrases(), "employment_type": employment.phrases()}, lexicon)
+
+
+def _is_own(term: Term, setting: Setting) -> bool:
+    """Whether the phrase is in the ad, or in a row of facts beside it."""
+    if term.where == "under":
+        return ":" in term.words or bool(setting.document.fragments[term.fragment].caption)
+    return term.where in _OF_THE_AD
+
+
+def _odds(draft: Draft, field: str, judged: Judged) -> tuple[dict[str, float], dict[str, Term]]:
+    """The odds of each value, and the phrase that adds most to them."""
+    if not judged.terms:
+        return {}, {}
+    model = draft.scores.model.having(TERMS + field)
+    stage, signature = model.stages[TERMS + field], model.design.stages[TERMS + field]
+    votes: dict[str, list[tuple[float, Term]]] = defaultdict(list)
+    for term, features in zip(judged.terms, judged.rows(signature.blocks), strict=True):
+        for output, logit in zip(signature.outputs, stage.logits(features, term.cue.value), strict=True):
+            if output != term.cue.value:
+                votes[term.cue.value if output == OWN else output].append(
+                    (exp(min(logit, _MOST_LOGIT)), term)
+                )
+    odds = {value: sum(odd for odd, _ in cast) for value, cast in votes.items()}
+    return odds, {value: max(cast, key=lambda vote: vote[0])[1] for value, cast in votes.items()}
+
+
+def _calibrated(field: str, chance: float) -> float:
+    ceiling, power = _CALIBRATION[field]
+    return float(ceiling * chance**power)
+
+
+def _basis(draft: Draft, term: Term, confidence: float) -> Basis:
+    document = draft.document
+    if term.fragment >= 0:
+        return Basis(
+            "rule", confidence, document.element_of(document.fragments[term.fragment]), term.fragment
+        )
+    if term.where == "posting" and document.posting:
+        return Basis("embedded", confidence, document.posting.element)
+    return Basis("rule", confidence, next((basis.element for basis in draft.bases(term.where)), None))
+
+
+@once_a_page
+def _setting(draft: Draft) -> Setting:
+    extent = extent_of(draft)
+    likeliest = draft.scores.unadapted_lists[extent.listed, :-1].argmax(axis=1).tolist()
+    return Setting(
+        draft.document,
+        draft.get("title") or "",
+        draft.get("locations") or (),
+        extent.ad,
+        dict(zip(extent.listed, (LIST_FIELDS[column] for column in likeliest), strict=True)),
+    )

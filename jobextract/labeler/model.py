@@ -16,6 +16,7 @@ SHIPPED = Path(__file__).with_name("shipped.npz")
 # The stages for occupation, skills, seniority and preferred asks. They are read when first needed.
 SHIPPED_PROFILE = Path(__file__).with_name("shipped_profile.npz")
 CHOOSER = "choosers."  # before a single field's name
+TERMS = "terms."  # before "work_mode" and "employment_type"
 # An adapted model keeps its first stage as it was, so that adapting moves the lists and nothing else.
 UNADAPTED = "unadapted sentences"
 

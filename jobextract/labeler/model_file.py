@@ -18,11 +18,13 @@ from jobextract.labeler.features.of_context import CONTEXT_BLOCKS
 from jobextract.labeler.features.of_mentions import MENTION_BLOCKS
 from jobextract.labeler.features.of_rivals import CHOOSER_BLOCKS
 from jobextract.labeler.features.of_sentences import SENTENCE_BLOCKS
+from jobextract.labeler.features.of_terms import TERM_BLOCKS
 from jobextract.labeler.features.of_verdict import VERDICT_BLOCKS
 from jobextract.labeler.features.signature import Design, Signature
 from jobextract.labeler.profile.stages import PROFILE_BLOCK_TABLES, PROFILE_KINDS
 from jobextract.labeler.stages.kernel import Kernel, KernelMix
 from jobextract.labeler.stages.linear import Linear
+from jobextract.labeler.stages.named import Named
 from jobextract.labeler.stages.network import Amended, Network
 
 FORMAT = "jobextract-model"
@@ -35,6 +37,7 @@ KINDS: dict[str, Any] = {
     "linear": Linear,
     "kernel": Kernel,
     "kernel mix": KernelMix,
+    "named": Named,
     "network": Network,
     "amended network": Amended,
     **PROFILE_KINDS,
@@ -47,6 +50,7 @@ BLOCK_TABLES: dict[str, Mapping[str, Any]] = {
     "mentions": MENTION_BLOCKS,
     "choosers": CHOOSER_BLOCKS,
     "gate": VERDICT_BLOCKS,
+    "terms": TERM_BLOCKS,
     **PROFILE_BLOCK_TABLES,
 }
 # Format 1 tells an adapted stage by an array that it has and no later kind does.
@@ -148,6 +152,8 @@ def _check_fit(stage: object, signature: Signature) -> None:
         found = len(stage.hidden_weights), len(stage.output_bias)
     elif isinstance(stage, Linear):
         found = 0, len(stage.bias)
+    elif isinstance(stage, Named):
+        found = 0, len(stage.weights)
     else:
         return
     if found != (sum(signature.widths), len(signature.outputs)):

@@ -16,6 +16,7 @@ from jobextract.learning.published import published_ads
 from jobextract.learning.template_pages import generated_pages
 from jobextract.learning.train_lists import train_lists
 from jobextract.learning.train_singles import with_singles
+from jobextract.learning.train_terms import with_terms
 from jobextract.pipeline import read
 from jobextract.record import LIST_FIELDS, SINGLE_FIELDS
 from jobextract.sources import Page, read_pages
@@ -79,7 +80,7 @@ def train_on(examples: Sequence[Example], unlabelled: Unlabelled) -> Model:
         if example.labelled.knows("title") and (page := example.without_embedded_data())
     ]
     phrases = unlabelled.phrases + [phrases_of_example(ad) for ad in ads if ad.labelled.knows("title")]
-    return with_singles(model, pages + plainer + unlabelled.pages, phrases, lists)
+    return with_terms(with_singles(model, pages + plainer + unlabelled.pages, phrases, lists), ads)
 
 
 def _evened_by_site(examples: Sequence[Example]) -> list[Example]:

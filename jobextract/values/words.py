@@ -158,11 +158,18 @@ def plain_words(text: str) -> list[str]:
     return _TOKEN.findall(fold(text).replace("-", " ").replace("_", " "))
 
 
-def sentences_with(stems: Sequence[str], sentences: Iterable[str]) -> Iterator[str]:
-    """The sentences that hold one of some lower-case `stems`: far cheaper than splitting each into words."""
-    for sentence in sentences:
-        lower = sentence.lower()
-        for stem in stems:
-            if stem in lower:
-                yield sentence
-                break
+def lines_with(stems: Iterable[str], text: str) -> list[int]:
+    """The numbers of the lines of `text` that hold one of `stems`, found without cutting it into words."""
+    places = []
+    for stem in stems:
+        place = text.find(stem)
+        while place >= 0:
+            places.append(place)
+            line_end = text.find("\n", place)
+            place = text.find(stem, line_end) if line_end >= 0 else -1
+    lines: dict[int, None] = {}
+    line = counted = 0
+    for place in sorted(places):
+        line, counted = line + text.count("\n", counted, place), place
+        lines[line] = None
+    return list(lines)

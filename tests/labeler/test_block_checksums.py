@@ -18,18 +18,22 @@ from jobextract.labeler.features.of_context import CONTEXT_BLOCKS, Context
 from jobextract.labeler.features.of_mentions import MENTION_BLOCKS, Mentions
 from jobextract.labeler.features.of_rivals import CHOOSER_BLOCKS, Rivals
 from jobextract.labeler.features.of_sentences import SENTENCE_BLOCKS, Sentences
+from jobextract.labeler.features.of_terms import TERM_BLOCKS, Peers
 from jobextract.labeler.features.of_verdict import VERDICT_BLOCKS, WholePage
 from jobextract.labeler.features.page import PageFeatures
 from jobextract.labeler.features.survey import Survey
 from jobextract.labeler.mentions.mention import Mention, MentionType, Source
+from jobextract.labeler.mentions.of_terms import Setting, Term
 from jobextract.record import SINGLE_FIELDS
 from jobextract.segment import Document, Fragment, Zone
 from jobextract.segment.dom import Scope
 from jobextract.segment.embedded import Embedded
+from jobextract.values.terms.cues import Cue
 
 HERE = Path(__file__).parent
 CHECKSUMS = json.loads((HERE / "checksums.json").read_text())
 TABLES = {
+    "terms": TERM_BLOCKS,
     "sentences": SENTENCE_BLOCKS,
     "context": CONTEXT_BLOCKS,
     "mentions": MENTION_BLOCKS,
@@ -103,6 +107,12 @@ def output_of(stage, name):
     page = fixed_page(design)
     sentence_views, mention_views = scores(len(LINES), 4, 6), scores(len(MENTIONS), 4, 8)
     survey, table = Survey(page, sentence_views, mention_views), TABLES[stage]
+    if stage == "terms":
+        setting = Setting(page.document, "Night Baker", (), range(2, 12), {8: "duty"})
+        words = "this is a remote role for 6 months".split()
+        term = Term(Cue("remote", "stated", 3, 4), words, "ad", 8)
+        features = table[name](term, Peers(setting, ["remote"], {"remote", "hybrid"}, ()))
+        return np.array([zlib.crc32(feature.encode()) % 1000 for feature in sorted(features)])
     if stage == "context":
         return table[name](Context(sentence_views, page.layout))
     if stage == "choosers":
