@@ -1,6 +1,6 @@
 """Make each stage agree with the pages that a user has corrected, in the order in which a page meets them."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
 import numpy as np
 from numpy.typing import NDArray
@@ -12,6 +12,7 @@ from jobextract.labeler.model import CHOOSER, Model
 from jobextract.labeler.scores import PageScores
 from jobextract.labeler.stages.network import Network
 from jobextract.learning.adapting.amending import amend
+from jobextract.learning.adapting.bystanders import PackedPage, spared
 from jobextract.learning.adapting.single_values import tuned_mentions
 from jobextract.learning.examples import UNKNOWN, Example
 from jobextract.learning.profile.corrections import with_profile_corrections
@@ -24,20 +25,23 @@ CONTEXT_REACH, CHOOSER_REACH, GATE_REACH = 1.0, 2.0, 0.8
 Seen = tuple[Example, PageScores]
 
 
-def with_corrections(model: Model, corrected: Sequence[Example]) -> Model:
-    """Only what comes out wrong changes a stage. Pages that are right hold it in place."""
+def with_corrections(model: Model, corrected: Sequence[Example], others: Iterable[PackedPage] = ()) -> Model:
+    """Only what comes out wrong changes a stage. Pages that are right hold it in place.
+
+    `others` are the user's unlabelled pages.
+    """
     if ads := [example for example in corrected if example.labelled.is_ad]:
         seen = _through(model, ads)
         model = model.with_stages({"context": _amended_context(model.context, seen)})
         wrong = np.array([[_is_wrong(field, *page) for field in SINGLE_FIELDS] for page in seen])
         if wrong.any():
-            model = model.with_stages({"mentions": tuned_mentions(model.mentions, ads, wrong)})
+            before, model = model, model.with_stages({"mentions": tuned_mentions(model.mentions, ads, wrong)})
             seen = _through(model, ads)
             choosers = {
                 CHOOSER + field: _amended_chooser(model.stages[CHOOSER + field], field, seen, was_wrong)
                 for field, was_wrong in zip(SINGLE_FIELDS, wrong.T, strict=True)
             }
-            model = model.with_stages(choosers)
+            model = spared(model.with_stages(choosers), before, others, ads)
     if corrected:
         model = model.with_stages({"gate": _amended_gate(model.stages["gate"], _through(model, corrected))})
     return with_profile_corrections(model, corrected)
