@@ -6,15 +6,13 @@ odds of a value are the sum over its phrases.
 
 from collections import defaultdict
 from collections.abc import Sequence
-from functools import cache
 from math import exp, prod
 from typing import NamedTuple
 
 from jobextract.fields.draft import Basis, Draft, once_a_page
 from jobextract.fields.extent import extent_of
-from jobextract.labeler.features.lexicon import Lexicon
+from jobextract.fields.sieve import promising
 from jobextract.labeler.features.of_terms import Peers, term_features
-from jobextract.labeler.features.phrase_index import PhraseIndex
 from jobextract.labeler.mentions.of_terms import Setting, Term, mode_terms, type_terms
 from jobextract.labeler.model import TERMS
 from jobextract.record import LIST_FIELDS
@@ -73,7 +71,7 @@ def employment_type(draft: Draft) -> None:
 
 def phrases_for(draft: Draft, field: str) -> Judged:
     setting = _setting(draft)
-    terms = (mode_terms if field == "work_mode" else type_terms)(setting, _lines(draft)[field])
+    terms = (mode_terms if field == "work_mode" else type_terms)(setting, promising(draft)[field])
     own = [term.cue for term in terms if _is_own(term, setting)]
     embedded = [term.cue for term in terms if term.where == "posting"]
     firm = {cue.value for cue in own + embedded if cue.reading in ("stated", "share", "embedded")}
@@ -82,16 +80,6 @@ def phrases_for(draft: Draft, field: str) -> Judged:
         return Judged(terms, Peers(setting, [mode] if mode else [], firm, work_modes.SETTINGS))
     kinds = employment.verdict(own) or employment.verdict(embedded)
     return Judged(terms, Peers(setting, kinds, firm, employment.CAPTION_WORDS))
-
-
-@once_a_page
-def _lines(draft: Draft) -> dict[str, list[int]]:
-    return _index(draft.features.design.lexicon).fragments(draft.features)
-
-
-@cache
-def _index(lexicon: Lexicon) -> PhraseIndex:
-    return PhraseIndex({"work_mode": work_modes.phrases(), "employment_type": employment.phrases()}, lexicon)
 
 
 def _is_own(term: Term, setting: Setting) -> bool:

@@ -190,3 +190,45 @@ def test_embedded_pay(pay, expected):
 )
 def test_references(text, reference):
     assert job(text).job_id == reference
+
+
+@pytest.mark.parametrize(
+    ("given", "years"),
+    [
+        ({"ask": "2 years and 3 months of experience in purchasing"}, 2.25),
+        ({"ask": "Two and a half years' experience in purchasing"}, 2.5),
+        ({"ask": "A year and a half of experience in purchasing"}, 1.5),
+        ({"ask": "1½ years of experience in purchasing"}, 1.5),
+        ({"ask": "2 1/2 years of experience in purchasing"}, 2.5),
+        ({"ask": "1 yr 6 mos of experience in purchasing"}, 1.5),
+        ({"ask": "Mindestens anderthalb Jahre Berufserfahrung im Einkauf"}, 1.5),
+        ({"ask": "6 months to 1 year of experience in purchasing"}, 0.5),
+        ({"rows": [("Experience", "3-5 years")]}, 3),
+        ({"rows": [("Contract length", "2 years")]}, None),
+        ({"experienceRequirements": {"monthsOfExperience": "18"}}, 1.5),
+        ({"experienceRequirements": {"description": "Five years in purchasing"}}, 5),
+        ({"experienceRequirements": "no requirements"}, None),
+        ({"experienceRequirements": {"monthsOfExperience": 108}, "ask": "4+ years of experience"}, 4),
+    ],
+)
+def test_years(given, years):
+    assert job(**given).experience_years == years
+
+
+@pytest.mark.parametrize(
+    ("given", "level"),
+    [
+        ({"ask": "A good first degree and a master's degree in economics"}, "master"),
+        ({"rows": [("Education", "High school")]}, "secondary"),
+        ({"educationRequirements": {"credentialCategory": "postgraduate degree"}}, "master"),
+        ({"educationRequirements": {"credentialCategory": "professional certificate"}}, "vocational"),
+        (
+            {"educationRequirements": [{"credentialCategory": ["bachelor degree", "associate degree"]}]},
+            "associate",
+        ),
+        ({"educationRequirements": "A PhD in chemistry"}, "doctorate"),
+        ({"educationRequirements": "no requirements"}, None),
+    ],
+)
+def test_levels(given, level):
+    assert job(**given).education_level == level

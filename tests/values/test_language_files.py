@@ -16,7 +16,7 @@ FOLDER = Path(languages.__file__).parent
 FILES = sorted(FOLDER.glob("*.toml"))
 # Tables that may have meanings for which English lists no word.
 OPEN_TABLES = re.compile(
-    r"glossary\..+|(dates\.(counts|days_back|word_like_months)|experience\.(numbers|units)|pay\.scales)\.\d+"
+    r"glossary\..+|(dates\.(counts|days_back|word_like_months)|experience\.(numbers|mixed_numbers|units)|pay\.scales)\.\d+"
     rf"|pay\.currencies\.({'|'.join(map(re.escape, [*CURRENCIES, *SHARED_MARKS]))})"
 )
 CASED_TABLES = ("names.jobs", "names.endings", "names.openers", "sentences.openers")

@@ -1,7 +1,9 @@
 """The lowest level of education that an ad requires."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from functools import lru_cache
+from itertools import pairwise
 from typing import NamedTuple, get_args
 
 from jobextract.record import EducationLevel
@@ -24,6 +26,10 @@ _MEANINGS: dict[str, EducationLevel] = {
 }
 _ALTERNATIVES = word_set("education.alternatives", marks="/,")
 _ADDITIONS = word_set("education.additions")
+_CONJUNCTIONS = Phrases.listed("education.conjunctions")
+_CAPTIONS = Phrases.listed("education.captions")
+_CATEGORIES: Phrases[str] = Phrases.by_meaning("education.categories")
+_MOST_CACHED = 256  # texts; a field reads an ad's sentences together and then one by one
 _NAME_REACH = 3  # words from "high school" to the "diploma" that it qualifies
 
 
@@ -37,17 +43,47 @@ def education_level(asks: Sequence[Ask]) -> EducationLevel | None:
     """The lowest level required by `(sentence, section heading)` pairs. Preferred alone does not count."""
     required: set[str] = set()
     for sentence, heading in asks:
-        words, named = _names(sentence)
-        if named and not is_preferred_section(heading):
-            required.update(name for name, start, end in named if not is_preferred(words, start, end))
+        if (names := _required(sentence[:LONGEST_ASK])) and not is_preferred_section(heading):
+            required |= names
     # A course or a certificate beside a degree is asked for as well as it, not instead.
-    names = required - {"training"} or required
+    return _lowest(required - {"training"} or required)
+
+
+def lowest_category(categories: Sequence[str]) -> EducationLevel | None:
+    """The lowest level among a JobPosting's `credentialCategory` values."""
+    listed = {level for text in categories for level in _CATEGORIES.meanings(plain_words(text[:LONGEST_ASK]))}
+    # A professional certificate is asked for beside a degree, not in its place.
+    return _lowest(listed - {"vocational"} or listed) or education_level(
+        [(text, None) for text in categories]
+    )
+
+
+@lru_cache(maxsize=_MOST_CACHED)
+def is_caption(caption: str) -> bool:
+    return _CAPTIONS.occur_in(plain_words(caption))
+
+
+def _lowest(names: Iterable[str]) -> EducationLevel | None:
     return min((_MEANINGS[name] for name in names), key=_LEVELS.index, default=None)
+
+
+@lru_cache(maxsize=_MOST_CACHED)
+def _required(sentence: str) -> frozenset[str]:
+    words, named = _names(sentence)
+    named = [each for each in named if not is_preferred(words, each.start, each.end)]
+    outranked = [lower for lower, higher in pairwise(named) if _is_step_to(lower, higher, words)]
+    return frozenset(each.name for each in named if each not in outranked)
+
+
+def _is_step_to(lower: _Named, higher: _Named, words: list[str]) -> bool:
+    """Whether both are asked for, as in "a first degree and a master's"."""
+    is_joined = _CONJUNCTIONS.starting(words, lower.end)[1] == higher.start > lower.end
+    return is_joined and _lowest([lower.name, higher.name]) != _MEANINGS[higher.name]
 
 
 def _names(sentence: str) -> tuple[list[str], list[_Named]]:
     """The words of a sentence, and the qualifications that they name."""
-    sentence = _DOTTED.sub(_without_dots, sentence[:LONGEST_ASK])
+    sentence = _DOTTED.sub(_without_dots, sentence) if "." in sentence[:-1] else sentence
     if "evel" in sentence:
         sentence = _SCHOOL_LEVEL.sub("O level", sentence)
     words = plain_words(sentence)
