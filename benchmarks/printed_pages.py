@@ -19,12 +19,13 @@ from jobextract.learning.evaluate import score
 
 SAMPLES = Path(__file__).resolve().parents[1] / "corpora" / "pages.labels.jsonl"
 WIDEST_GAP = 0.15
+QUIET = ["--disable-gpu", "--disable-background-networking", "--disable-component-update"]
 MARGINS = dict.fromkeys(["top", "right", "bottom", "left"], "0.4in")  # the print dialog's default
 
 
 def printed(pages: Sequence[Labelled]) -> Iterator[bytes]:
     with sync_playwright() as playwright:
-        browser = playwright.chromium.launch(executable_path=shutil.which("chromium"))
+        browser = playwright.chromium.launch(executable_path=shutil.which("chromium"), args=QUIET)
         tab = browser.new_context(java_script_enabled=False, offline=True).new_page()
         tab.route("**/*", lambda route: route.abort())
         for labelled in pages:

@@ -132,7 +132,7 @@ def _seam_after_mark(at: int, before: str, after: str, opens: bool) -> Seam | No
         is_end = len(stem) >= SHORT_WORD and _matched(WHOLE_WORD.match(after)) not in DOTTED_ENDINGS
         return Seam(at, opens) if is_end or (opens and stem.islower()) else None
     if before[-1] in ":;!?)":
-        return Seam(at, False)
+        return Seam(at, opens and before[-1] == ":" and before[-4:-1].islower())
     word = _matched(WHOLE_WORD.match(after))  # after a figure, but not as in "B2B"
     return Seam(at, False, before + word) if opens and len(word) > 1 else None
 

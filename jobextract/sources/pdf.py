@@ -32,6 +32,8 @@ MARGIN = 0.045  # of the page's height, within which a browser prints its header
 LARGER = 1.12  # than the body's type, for a heading
 WIDEST_LEADING = 1.9  # times the type's size
 SHORTEST_WRAPPED = 25  # characters in a line that runs on
+ITEM_INDENT = 3  # times the type's size, from a typed mark to its item's further lines
+SLACK = 0.3  # of a column's width
 CHARACTER_WIDTH = 0.62  # of the type's size, a little over the mean
 
 
@@ -129,16 +131,15 @@ def _runs_on(block: Block, line: Line, edges: dict[int, float]) -> bool:
     is_below = line.page > last.page or 0 < last.base - line.base < WIDEST_LEADING * line.size
     if not is_below or line.size != last.size or line.left > last.right:
         return False
-    is_level = abs(line.left - last.left) < line.size * (3 if block.is_item else 1)
-    is_mid_sentence = line.text[0].islower() and not line.bold and last.text[-1] not in ".!?:"
-    if is_mid_sentence and (block.is_item or (is_level and len(last.text) > SHORTEST_WRAPPED)):
-        return True
+    is_level = abs(line.left - last.left) < line.size * (ITEM_INDENT if block.is_item else 1)
+    if not is_level or len(last.text) <= SHORTEST_WRAPPED or (line.bold and last.bold < len(last.text)):
+        return False
     edge = max(edges.get(_column(last) + step, 0) for step in (-1, 0, 1))
     word = (len(line.text.partition(" ")[0]) + 1) * CHARACTER_WIDTH * line.size
-    is_full = last.right + word > edge and len(last.text) > SHORTEST_WRAPPED
-    if line.bold and last.bold < len(last.text):
-        return False
-    return is_full and is_level and not (line.page > last.page and last.text[-1] in ".!?:")
+    is_ended = last.text[-1] in ".!?:"
+    if line.text[0].islower() and not is_ended:  # a picture or a narrower box may have ended the line early
+        return last.right + word > edge - SLACK * (edge - last.left)
+    return last.right + word > edge and not (line.page > last.page and is_ended)
 
 
 def _element(block: Block, body_size: float, largest: float) -> str:

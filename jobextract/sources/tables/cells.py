@@ -24,6 +24,7 @@ QUOTED = re.compile(r"""'([^']*+)'|"([^"]*+)\"""")
 RATING = re.compile(r"\n\s*+[0-5][.,]\d ?★?$|\s*+[0-5][.,]\d ?★$")  # a board's stars after the employer
 DAY_NUMBER = re.compile(r"\d{5}(?:[.,]\d*+)?|\d{10,19}(?:\.\d*+)?|\d[.,]\d{1,18}[eE]\+?(?:0?9|1[0-8])")
 COMPACT_DAY = re.compile(r"((?:19|20)\d\d)([01]\d)([0-3]\d)(?:T?\d{6}Z?|\.0)?")
+NO_DAY = re.compile(r"[01](?:\.0)?|true|false|yes|no|\d\d?:\d\d(?::\d\d)?(?: ?[ap]m)?", re.IGNORECASE)
 SPREADSHEET_EPOCH, UNIX_EPOCH = date(1899, 12, 30), date(1970, 1, 1)
 LONGEST_NAME = 300  # characters; more is a text about the employer
 MAX_NESTING = 4
@@ -116,7 +117,7 @@ def _day(text: str) -> str:
     if compact := COMPACT_DAY.fullmatch(text):
         return "-".join(compact.groups())
     if not DAY_NUMBER.fullmatch(text):
-        return text if text.strip("0.") else ""
+        return "" if NO_DAY.fullmatch(text) else text
     digits = str(int(float(text.replace(",", "."))))
     if len(digits) <= 5:
         return (SPREADSHEET_EPOCH + timedelta(days=int(digits))).isoformat()

@@ -89,6 +89,8 @@ def _number(text: str, facts: Facts) -> float | None:
 def _pay(facts: Facts) -> object:
     """A MonetaryAmount. Any spelling but a plain number stays text, for the salary grammar to read."""
     value = {key: _number(text, facts) or text for key, text in _amounts(facts).items()}
+    if value.get("minValue") == 1 and "maxValue" in value:  # typed into a form that wants both ends
+        del value["minValue"]
     currency, period = facts["salary_currency"], facts["salary_period"]
     if not value or (isinstance(value.get("value"), str) and not (currency or period)):
         return value.get("value")
