@@ -46,6 +46,7 @@ SHORTEST_LIST = 120  # characters in a line; "Full-time · Remote · Senior" is 
 SHORTEST_BLOB, BLOB_SHARE = 800, 0.9  # a line that is most of so many characters is no single paragraph
 LONGEST_HEADING = 6  # words
 SHORT_WORD = 3  # letters; as in "eBay", "gRPC" and "NetSuite"
+LONGEST_AD = 100_000  # characters; a longer text is left as it is
 REACH = 60  # characters around a seam that are looked at
 
 
@@ -77,6 +78,8 @@ def line_words() -> LineWords:
 
 def restore_breaks(lines: list[str], names: str = "") -> list[str]:
     """A line for each item and heading. No word of `names`, such as the employer's, is cut."""
+    if (size := sum(map(len, lines))) > LONGEST_AD:
+        return lines
     seams = [
         [seam for match in SEAM.finditer(line) if (seam := _seam(line, match.start()))] for line in lines
     ]
@@ -85,13 +88,14 @@ def restore_breaks(lines: list[str], names: str = "") -> list[str]:
     kept = {word for word, count in counts.items() if count > 1}.union(re.findall(r"\w+", names))
     seams = [[seam for seam in found if seam.word not in kept] for found in seams]
     is_glued = sum(seam.is_sure for found in seams for seam in found) >= LEAST_SIGNS
-    size = max(sum(map(len, lines)), SHORTEST_BLOB)
     mended = []
     for line, found in zip(lines, seams, strict=True):
         pieces = _cut(line, [seam.at for seam in found]) if is_glued and found else [line]
         if len(line) >= SHORTEST_LIST and not line.startswith("|"):
             pieces = _cut_at_bullets(pieces, line)
-            pieces = _cut_at_spaces(pieces, is_blob=len(line) > BLOB_SHARE * size and not is_glued)
+            pieces = _cut_at_spaces(
+                pieces, is_blob=len(line) > BLOB_SHARE * max(size, SHORTEST_BLOB) and not is_glued
+            )
         mended += pieces
     return mended
 
@@ -106,6 +110,8 @@ def _seam(line: str, at: int) -> Seam | None:
     known = line_words()
     opens = right in known.openers and (len(right) > 1 or after[1:2] == " ")
     if ADDRESS.search(before) and not (opens and before.rpartition(".")[2] in SITE_ENDINGS):
+        return None
+    if left and "@" in after.partition(" ")[0]:
         return None
     if not right:  # a number, or a small letter after a mark that is not one of several
         return Seam(at, False) if before.count(",") < 2 else None

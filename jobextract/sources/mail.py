@@ -14,6 +14,7 @@ from jobextract.errors import JobExtractError, PageError
 from jobextract.sources.days import spelled_day
 from jobextract.sources.kinds import SINGLE_PAGE_KINDS, kind_by_name
 from jobextract.sources.limits import MAX_TEXT_LINES
+from jobextract.sources.mhtml import unquoted
 from jobextract.sources.page import Page
 from jobextract.sources.single import read_single
 from jobextract.sources.streams import Stream
@@ -33,6 +34,8 @@ def read_mail(
     pass_over: Callable[[str], None],
 ) -> Page:
     """`read_attachment` takes a file's bytes and name. `pass_over` is told of a document that is not used."""
+    if b"\n" not in data:
+        data = data.replace(b"\r", b"\n")
     if data.count(b"\n") > 10 * MAX_TEXT_LINES:
         raise PageError(f"the mail has more than the limit of {10 * MAX_TEXT_LINES:,} lines")
     try:
@@ -80,7 +83,7 @@ def _body(message: Any, encoding: str | None) -> Page:
     """The HTML version or else the plain one, unless that one has next to no text."""
     pages = []
     for part in filter(lambda part: part is not None, map(message.get_body, [("html",), ("plain",)])):
-        if (data := part.get_payload(decode=True) or b"").strip():
+        if (data := _content(part)).strip():
             if str(part.get_param("format")).lower() == "flowed":
                 data = FLOWED_BREAK.sub(b"" if str(part.get_param("delsp")).lower() == "yes" else b" ", data)
             charset = part.get_content_charset("")
@@ -93,6 +96,13 @@ def _body(message: Any, encoding: str | None) -> Page:
             if _length(pages[-1]) > LONGEST_NOTE:
                 return pages[-1]
     return next((page for page in pages if 2 * _length(page) >= max(map(_length, pages))), Page())
+
+
+def _content(part: Any) -> bytes:
+    if str(part.get("content-transfer-encoding", "")).strip().lower() == "quoted-printable":
+        part.replace_header("content-transfer-encoding", "8bit")  # `email` misses a padded soft break
+        return unquoted(part.get_payload(decode=True))
+    return part.get_payload(decode=True) or b""
 
 
 def _documents(message: Any) -> list[Any]:

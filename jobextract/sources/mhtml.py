@@ -44,7 +44,7 @@ class HtmlPart:
     def body(self) -> bytes:
         transfer_encoding = self.headers.get("content-transfer-encoding", "").lower()
         if transfer_encoding == "quoted-printable":
-            return binascii.a2b_qp(PADDED_SOFT_BREAK.sub(b"=", self.encoded))
+            return unquoted(self.encoded)
         if transfer_encoding == "base64":
             digits = NOT_BASE64.sub(b"", self.encoded)
             # In a file cut short, a last digit on its own encodes nothing.
@@ -98,6 +98,10 @@ class Mhtml:
     def _parts(self, data: bytes) -> Iterator[HtmlPart]:
         leaves = _leaves(data, self._headers, self._body_start, len(data), None, MAX_NESTING)
         return (part for part in islice(leaves, MAX_PARTS) if _is_html(part.headers))
+
+
+def unquoted(body: bytes | memoryview) -> bytes:
+    return binascii.a2b_qp(PADDED_SOFT_BREAK.sub(b"=", body))
 
 
 def _leaves(

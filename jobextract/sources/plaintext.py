@@ -19,6 +19,7 @@ STRAY_TAGS = (
     (re.compile(rf"</?(?:br|hr|{BLOCKS}){ATTRIBUTES}", re.IGNORECASE), "\n"),
     (re.compile(rf"</?(?:b|strong){ATTRIBUTES}", re.IGNORECASE), "**"),
     (re.compile(rf"</?(?:a|i|u|em|span|font|img|sup){ATTRIBUTES}", re.IGNORECASE), ""),
+    (re.compile(r"\x1b\[[\d;]*+m"), ""),  # a terminal's colours
 )
 ENTITY = re.compile(r"&#?\w{1,8};")
 

@@ -3,6 +3,7 @@
 import io
 import re
 from dataclasses import replace
+from unicodedata import normalize
 
 from jobextract.errors import PageError
 from jobextract.sources.days import spelled_day
@@ -91,7 +92,7 @@ def _decoded_page(
     if len(data) > MAX_PAGE_SIZE:
         raise too_large("page", MAX_PAGE_SIZE)
     text, codec, is_guess = decode(data, encoding, content_type)
-    text = text.rstrip("\0\x1a")  # padding, and DOS's end-of-file mark
+    text = normalize("NFC", text.rstrip("\0\x1a"))  # padding, and DOS's end-of-file mark
     start = text[:HEAD_BYTES]
     check_is_text(start)
     if not text or text.isspace():

@@ -101,6 +101,8 @@ def fact(key: str, cell: str) -> str:
     text = RESIDUE.sub(" ", cell[:MAX_FACT_LENGTH]).strip()
     if formula := AS_FORMULA.fullmatch(text):
         text = formula[1]
+    elif text.startswith("**") and text.endswith("**") and text.count("**") == 2:
+        text = text[2:-2]
     elif PRINTED_LIST.fullmatch(text):
         text = "\n".join(single or double for single, double in QUOTED.findall(text))
     if key == "company":

@@ -29,7 +29,7 @@ def csv_rows(text: TextIO, columns: Columns) -> Iterator[Row]:
         for cells in _records(chain(top[position + 1 :], lines), delimiter, len(header)):
             if isinstance(cells, PageError):
                 yield cells
-            elif any(stripped := [cell.strip(BLANK) for cell in cells]) and stripped != header:
+            elif any(stripped := [cell.strip(BLANK + "`") for cell in cells]) and stripped != header:
                 yield _row(header, cells)
     except (csv.Error, PageError) as error:
         yield PageError(f"the rest of the table cannot be read: {error}")

@@ -3,6 +3,7 @@
 import json
 import re
 from collections.abc import Iterable, Iterator
+from itertools import chain
 from typing import TextIO
 
 from jobextract.errors import PageError
@@ -28,8 +29,14 @@ def json_rows(text: TextIO, columns: Columns) -> Iterator[Row]:
     if line.lstrip().startswith("{"):
         ending = line.rstrip(BLANK)[-2:]
         is_open = ending.endswith(("{", "[", ",", ":")) and ending != "},"
-        if is_open or not line.endswith("\n"):  # the latter is the file's only line, or a very long one
+        if not line.endswith("\n"):  # the file's only line, or a very long one
             return _spread_rows(line, text, columns)
+        if is_open:
+            following = text.readline(MAX_PAGE_SIZE + 1)
+            if ending.endswith("[") or not following.startswith('{"'):
+                return _spread_rows(line + following, text, columns)
+            cut_short = PageError("the row is not valid JSON: it is cut short")
+            return chain([cut_short], _json_lines(following, text, columns))
     return _json_lines(line, text, columns)
 
 

@@ -6,15 +6,16 @@ from typing import Any
 
 from jobextract import languages
 from jobextract.errors import PageError
-from jobextract.sources.columns import Columns, column_key
+from jobextract.sources.columns import Columns, column_key, role_of
 from jobextract.sources.page import Row
-from jobextract.sources.tables.cells import plain_row
+from jobextract.sources.tables.cells import plain_row, text_cells
 from jobextract.sources.tables.rows import is_job_posting
 
 Json = dict[str, Any]
 
 COLLECTIONS = languages.words("files.collections")
-MAX_WRAPPING = 6
+WRAPPER_KEYS = {"title", "text", "url", "job_id", "saved_date"}  # what a feed may say of itself
+MAX_WRAPPING = 8
 OBJECTS_TRIED = 20  # of a list, to tell whether it holds ads
 NOT_AN_OBJECT = "the row is not a JSON object"
 
@@ -52,26 +53,39 @@ def _ads(value: object, columns: Columns, levels: int) -> list[Row]:
     if rows := _by_columns(value, columns):
         return rows
     keys = _keys(value, columns)
-    is_whole_ad = "text" in keys and ("title" in keys or "text" in columns.named)
+    found = _ads_within(value, keys, columns, levels)
+    if not found:
+        if keys.keys() <= WRAPPER_KEYS and any(value.get(name) == [] for name in COLLECTIONS):
+            return [PageError("its list of ads is empty")] if levels == MAX_WRAPPING else []
+        return [value] if columns.hold_ads(keys) else []
+    if (
+        len(found) == 1
+        and isinstance(only := found[0], dict)
+        and any(only is part for part in value.values())
+    ):
+        whole, inner = (columns.by_key(text_cells(row)) for row in (value, only))
+        return [value] if len(whole) > len(inner) else found  # as {"job": {...}, "company": {...}}
+    saved = {name: value[name] for name in keys.get("saved_date", ())[:1]}
+    return [row | saved | row if isinstance(row, dict) else row for row in found] if saved else found
+
+
+def _ads_within(value: Json, keys: dict[str, list[str]], columns: Columns, levels: int) -> list[Row]:
+    could_be_ad = columns.hold_ads(keys)
     found: list[Row] = []
     earlier: set[str] = set()
     for name, inner in value.items():
-        if isinstance(inner, list) or (isinstance(inner, dict) and not is_whole_ad):
-            rows = _ads(inner, columns, levels - 1)
-            is_collection = column_key(name) in COLLECTIONS
+        rows = _ads(inner, columns, levels - 1)
+        if rows and column_key(name) not in COLLECTIONS:
             # An ad has lists of its own, such as sections or similar jobs, but they say less than it does.
-            if rows and (is_collection or not columns.hold_ads(keys) or _says_more(rows, keys, columns)):
-                if isinstance(inner, list) and found:  # "new_jobs" repeats some of "jobs"
-                    earlier = earlier or set(map(_spelled, found))
-                    rows = [row for row in rows if _spelled(row) not in earlier]
-                    earlier.update(map(_spelled, rows))
-                found += rows
-    if not found:
-        return [value] if columns.hold_ads(keys) else []
-    if len(found) == 1 and any(found[0] is inner for inner in value.values()) and "title" in keys:
-        return [value]  # one ad, with its text in an object of its own
-    saved = {name: value[name] for name in keys.get("saved_date", ())[:1]}
-    return [row | saved | row if isinstance(row, dict) else row for row in found] if saved else found
+            is_part = could_be_ad and (isinstance(inner, dict) or not _says_more(rows, keys, columns))
+            if is_part or (rows[0] is inner and role_of(name)):  # the latter as "company", with a description
+                continue
+        if isinstance(inner, list) and found:  # "new_jobs" repeats some of "jobs"
+            earlier = earlier or set(map(_spelled, found))
+            rows = [row for row in rows if _spelled(row) not in earlier]
+            earlier.update(map(_spelled, rows))
+        found += rows
+    return found
 
 
 def _ads_in_list(items: list[Any], columns: Columns, levels: int) -> list[Row]:

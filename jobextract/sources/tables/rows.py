@@ -6,7 +6,9 @@ import re
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import replace
+from unicodedata import normalize
 
+from jobextract import languages
 from jobextract.errors import PageError
 from jobextract.sources.columns import (
     ESTIMATES,
@@ -37,6 +39,7 @@ LIKELY_CELLS = {
     "salary": re.compile(r"[$£€₹] ?\d[\d,.]++ ?[kK]?(?: ?[-–/]| per | an? |$)"),
     "text": re.compile(r"(?:\S++\s++){30}"),
 }
+TOTALS = languages.words("files.totals")
 ROWS_SURVEYED = 200  # for likely columns
 
 Facts = dict[str, str]
@@ -127,6 +130,8 @@ def _page(row: Mapping[str, object], facts: Facts) -> Page:
     body += "".join(_section(key, facts[key], body) for key in SECTIONS if facts[key])
     if not body and not facts["title"]:
         raise PageError("the row has neither a description nor a title")
+    if not body and not facts["company"] and facts["title"].lower().rstrip(":") in TOTALS:
+        raise PageError("the row is a total, and no ad")
     posting = _own_posting(row, facts) if is_job_posting(row) else job_posting(facts)
     data = json.dumps(posting, ensure_ascii=False).encode(errors="replace").decode().replace("<", "\\u003c")
     is_bare = posting.keys() == {"@context", "@type", ROW_MARK} and not posting[ROW_MARK]
@@ -142,6 +147,7 @@ def _page(row: Mapping[str, object], facts: Facts) -> Page:
     check_size(markup)
     url, saved = facts["url"], facts["saved_date"]
     saved_date = iso_day(saved) or spelled_day(saved)
+    markup = normalize("NFC", markup)
     return Page(html=markup, url=url or None, is_url_given=url.startswith("http"), saved_date=saved_date)
 
 
