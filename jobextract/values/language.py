@@ -9,6 +9,10 @@ from jobextract import languages
 _STOP_WORDS = {
     code: frozenset(words) for code, words in languages.by_language("detection.stop_words").items()
 }
+_LANGUAGES_OF = {
+    word: [code for code, words in _STOP_WORDS.items() if word in words]
+    for word in frozenset().union(*_STOP_WORDS.values())
+}
 # The first word of a letter's Unicode name, for scripts that all but name their language.
 _SCRIPTS = {
     "ARABIC": "ar",
@@ -44,16 +48,20 @@ def detect_language(text: str, declared: str | None = None) -> str | None:
     sample = _sample(text).lower()
     if by_script := _by_script(sample):
         return claimed if claimed in _SAME_SCRIPT.get(by_script, ()) else by_script
-    words = Counter(sample.split())
-    hits = {language: stop_words.intersection(words) for language, stop_words in _STOP_WORDS.items()}
-    # Each different word counts once and its repeats little, so that one shared word cannot decide.
-    scores = {language: sum(words[word] ** 0.5 for word in found) for language, found in hits.items()}
+    words = sample.split()
+    counts = Counter(filter(_LANGUAGES_OF.__contains__, words))
+    scores = dict.fromkeys(_STOP_WORDS, 0.0)
+    for word, count in counts.items():
+        for language in _LANGUAGES_OF[word]:
+            # Each different word counts once and its repeats little, so that one shared word cannot decide.
+            scores[language] += count**0.5
     best = max(scores, key=scores.__getitem__)
-    if len(hits[best]) < _LEAST_STOP_WORDS:
+    hits = _STOP_WORDS[best].intersection(counts)
+    if len(hits) < _LEAST_STOP_WORDS:
         return claimed
     if claimed in scores:
         return claimed if scores[claimed] >= _CLOSE * scores[best] else best
-    is_sure = sum(words[word] for word in hits[best]) >= _LEAST_STOP_SHARE * words.total()
+    is_sure = sum(counts[word] for word in hits) >= _LEAST_STOP_SHARE * len(words)
     return best if is_sure or claimed is None else claimed
 
 

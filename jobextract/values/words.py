@@ -43,6 +43,7 @@ class _PlainCharacters(dict[int, str]):
 
 _REPLACEMENTS = {odd: plain for plain, odds in _LOOK_ALIKES.items() for odd in odds}
 _PLAIN = _PlainCharacters()
+_LETTERS = bytes(code if bytes([code]).isalpha() else ord(" ") for code in range(256)).lower()
 _NOT_ASCII = re.compile(r"[^\x00-\x7f]+")
 _FEW_ODD_CHARACTERS = 8  # as extra bytes of UTF-8; with more, one pass over every character is quicker
 
@@ -59,6 +60,17 @@ def fold(text: str) -> str:
 def tokens(text: str) -> list[str]:
     """The folded words, numbers and punctuation marks of `text`."""
     return _TOKEN.findall(fold(text))
+
+
+def ascii_words(text: str) -> list[bytes]:
+    """The runs of letters in an ASCII text, in lower case. A quick way to rule a text out."""
+    return text.encode("ascii").translate(_LETTERS).split()
+
+
+def ascii_openers(phrases: Iterable[str]) -> frozenset[bytes]:
+    """The first of the `ascii_words` of each phrase that an ASCII text could hold."""
+    plain = (phrase for phrase in map(fold, phrases) if phrase.isascii())
+    return frozenset(word for phrase in plain for word in ascii_words(phrase)[:1])
 
 
 def word_set(table: str, marks: str = "") -> frozenset[str]:

@@ -4,11 +4,12 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 from datetime import date, timedelta
+from functools import lru_cache
 from itertools import chain
 
 from jobextract.values.dates import words as date_words
 from jobextract.values.dates.words import Role, Unit
-from jobextract.values.words import WORD, fold, tokens
+from jobextract.values.words import WORD, ascii_openers, ascii_words, fold, tokens
 from jobextract.values.words import folded_alternation as any_of
 
 __all__ = ["DateMention", "date_role", "deadline_in", "embedded_date", "find_dates"]
@@ -84,6 +85,7 @@ _CUES = frozenset(
 )
 _MONTH_WORDS = frozenset({*date_words.MONTHS, *date_words.WORD_LIKE_MONTHS})
 _CUES_BESIDE_DIGITS = _CUES | _MONTH_WORDS | date_words.SHORT_UNITS
+_ASCII_CUES = ascii_openers(_CUES_BESIDE_DIGITS)
 
 _CONTEXT = 40  # characters before a date that may hold its count or its caption
 _MONTH_REACH = 16  # characters before a month that may hold its day or its year
@@ -95,6 +97,7 @@ _FIRST_BUDDHIST_YEAR, _BUDDHIST_ERA = 2500, 543
 _FIRST_UNSPACED = "\u0900"  # from here on, a unit may be a part of any word
 _EPOCH = date(1970, 1, 1)
 _DEADLINE_REACH = 9  # tokens, which leaves room for a time and a weekday
+_MOST_CACHED = 512  # captions; most pages use the same few
 _LIST_GAP = 6  # characters between two dates of one list
 _LEAP_YEAR = 2000
 _DAYS_LEFT_ONLINE = 60  # how long an ad may outlive its deadline
@@ -172,6 +175,8 @@ class DateMention:
 
 def find_dates(text: str) -> list[DateMention]:
     """Every date in `text`, from left to right."""
+    if text.isascii() and _ASCII_CUES.isdisjoint(ascii_words(text)) and not _NUMERIC_SIGN.search(text):
+        return []
     folded = fold(text)
     has_digit = _DIGIT.search(folded)
     found = list(_numeric_dates(folded)) if has_digit and _NUMERIC_SIGN.search(folded) else []
@@ -205,6 +210,7 @@ def embedded_date(value: str) -> DateMention | None:
     return next(iter(find_dates(value)), None)
 
 
+@lru_cache(maxsize=_MOST_CACHED)
 def date_role(words_before: str) -> Role | None:
     """What a date is the date of, by its caption or the words that lead to it. The last cue wins."""
     words = tokens(words_before[-_ROLE_CHARACTERS:])[-_ROLE_WORDS:]

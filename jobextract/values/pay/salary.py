@@ -23,7 +23,7 @@ from jobextract.values.pay.currencies import (
 from jobextract.values.pay.iso_4217 import CURRENCIES
 from jobextract.values.pay.words import Cue
 from jobextract.values.places.grammar import country_code
-from jobextract.values.words import Phrases, tokens
+from jobextract.values.words import Phrases, ascii_openers, ascii_words, tokens
 
 __all__ = [
     "SalaryMention",
@@ -39,9 +39,9 @@ __all__ = [
 ]
 
 _DIGIT = re.compile(r"\d")
-_SIGNS_OF_PAY = Phrases(
-    {True: [*chain(*SPELLINGS.values()), *pay_words.SCALE_CURRENCIES, *languages.meanings("pay.cues")["pay"]]}
-)
+_SIGNS = [*chain(*SPELLINGS.values()), *pay_words.SCALE_CURRENCIES, *languages.meanings("pay.cues")["pay"]]
+_SIGNS_OF_PAY = Phrases({True: _SIGNS})
+_ASCII_SIGNS = ascii_openers(["k", *(sign for sign in _SIGNS if "$" not in sign)])
 _CURRENCY_CODE = re.compile(r"[A-Za-z]{3}")
 _PLAIN_NUMBER = re.compile(r"-?\d+(?:\.\d+)?")
 _DOTTED_THOUSANDS = re.compile(r"\d{1,3}\.\d00")  # "52.000" is no amount in thousandths
@@ -116,6 +116,8 @@ def mentions_money(text: str) -> bool:
         return False
     if "$" in text or "£" in text or "€" in text:
         return True
+    if text.isascii() and _ASCII_SIGNS.isdisjoint(ascii_words(text)):
+        return False
     words = tokens(with_dong_sign(text))
     return _SIGNS_OF_PAY.occur_in(words) or ("k" in words and pay_words.PERIOD_PHRASES.occur_in(words))
 
