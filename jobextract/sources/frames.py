@@ -13,6 +13,7 @@ from jobextract.sources.tags import visible_text
 
 FRAME_TAG = re.compile(r"<i?frame\s([^<>]*+)>(?:[^<]*+</iframe>)?", re.IGNORECASE)
 ATTRIBUTE = re.compile(r"""(?<![\w-])([\w-]++)\s*+=\s*+(?:"([^"]*+)"|'([^']*+)'|([^\s"']++))""")
+CONTENT_ID = re.compile(r"""cid:[^\s"'<>]++""")
 HIDDEN = re.compile(r"display:\s*+none|visibility:\s*+hidden", re.IGNORECASE)
 NAME_WORD = re.compile(r"[A-Z]?[a-z]++|[A-Z]++")
 NAMING_ATTRIBUTES = ("id", "class", "name", "title", "aria-label")
@@ -34,6 +35,7 @@ def with_frames(
 ) -> str:
     """The page with those frames inlined that hold a document. Each is taken out of `parts` as it is used."""
     documents: list[str] = []
+    known, spare = (set(parts), _unclaimed(parts, page)) if depth == 1 else (set(), [])
 
     def document_of(part: HtmlPart) -> str:
         try:
@@ -50,7 +52,10 @@ def with_frames(
         if not _is_widget(attributes) and (source := attributes.get("src")):
             with suppress(ValueError):  # a malformed address
                 source = source if source in parts else urldefrag(urljoin(address, source)).url
-            if document := _longest(map(document_of, parts.pop(source, ()))):
+            shown = parts.pop(source, [])
+            if source.startswith("cid:") and source not in known and spare:
+                shown = [spare.pop() for _ in range(len(spare))]
+            if document := _longest(map(document_of, shown)):
                 documents.append(document)
                 return f"<div>{DOCUMENT_TAGS.sub('', document)}</div>"
         return tag[0]
@@ -61,6 +66,17 @@ def with_frames(
     if (title := TITLE.search(main)) and 2 * len(visible_text(main)) > len(visible_text(page)):
         return TITLE.sub(lambda _: title[0], whole, count=1)
     return whole
+
+
+def _unclaimed(parts: dict[str, list[HtmlPart]], page: str) -> list[HtmlPart]:
+    """The parts that no frame names. A tool that removes e-mail addresses takes a frame's `cid:` for one."""
+    named = set(CONTENT_ID.findall(page))
+    return [
+        part
+        for address, found in parts.items()
+        if address[:4] == "cid:" and address not in named
+        for part in found
+    ]
 
 
 def _is_widget(attributes: dict[str, str]) -> bool:

@@ -67,3 +67,9 @@ def test_banners_notices_and_widgets_stay_out(attributes, body):
 
 def test_of_parts_with_one_name_the_frame_shows_the_document():
     assert AD in framing('<iframe src="cid:same"></iframe>', part("<p>Play</p>", "same"), part(AD, "same"))
+
+
+def test_a_frame_whose_address_was_scrubbed_shows_a_part_that_no_other_names():
+    frames = '<iframe src="cid:removed"></iframe>' * 2 + '<iframe title="Chat" src="cid:chat"></iframe>'
+    html = framing(frames, part(AD.replace("Crane", "Chat") * 2, "chat"), part(AD, "ad"))
+    assert (html.count(AD), "Chat Driver" in html) == (1, False)

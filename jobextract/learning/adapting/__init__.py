@@ -15,12 +15,13 @@ from jobextract.learning.adapting.methods import check_method
 from jobextract.learning.adapting.recipe import Recipe
 from jobextract.learning.examples import Example
 from jobextract.sources import read_pages
+from jobextract.sources.inputs import Inputs
 
 FEWEST_ADS = 20
 
 
 def adapt(
-    inputs: PathLike | Iterable[PathLike] = (),
+    inputs: Inputs = (),
     *,
     model: Model | PathLike | None = None,
     labels: PathLike | Iterable[PathLike] = (),

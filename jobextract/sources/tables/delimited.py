@@ -16,6 +16,7 @@ from jobextract.sources.tables.header import HEADER_GUESS_LINES, HEADER_SEARCH_L
 
 DELIMITERS = ",;\t|"
 MAX_HEADER_LENGTH = 100_000
+MOST_REREAD_LINES, REREADS_A_ROW = 200_000, 10
 
 
 def csv_rows(text: TextIO, columns: Columns) -> Iterator[Row]:
@@ -59,6 +60,7 @@ def _records(lines: Iterator[str], delimiter: str, width: int) -> Iterator[list[
     again: deque[str] = deque()  # lines that a stray quote had swallowed
     taken: list[str] = []  # those of the present record
     size, has_ended = 0, False
+    allowance = MOST_REREAD_LINES  # or a quote on each line would have the rest read again for each
 
     def feed() -> Iterator[str]:
         nonlocal size, has_ended
@@ -69,7 +71,9 @@ def _records(lines: Iterator[str], delimiter: str, width: int) -> Iterator[list[
         has_ended = True  # the reader looks past a row's last line only from within quotes
 
     while cells := next(csv.reader(feed(), delimiter=delimiter, skipinitialspace=True), None) or taken:
-        if len(taken) > 1 and _has_stray_quote(taken, delimiter, width, is_closed=not has_ended):
+        allowance += REREADS_A_ROW
+        if allowance > 0 and len(taken) > 1 and _has_stray_quote(taken, delimiter, width, not has_ended):
+            allowance -= len(taken)
             again.extendleft(reversed(taken[1:]))
             yield _with_literal_quote(taken[0], delimiter, width)
         elif size > MAX_PAGE_SIZE:  # with no telling where the next row starts, this ends the table
@@ -84,7 +88,7 @@ def _records(lines: Iterator[str], delimiter: str, width: int) -> Iterator[list[
         size, has_ended = 0, False
 
 
-def _has_stray_quote(lines: list[str], delimiter: str, width: int, *, is_closed: bool) -> bool:
+def _has_stray_quote(lines: list[str], delimiter: str, width: int, is_closed: bool) -> bool:
     """Whether the lines of one record are rows of their own, run together by a quote that is only text."""
     if width < 2 or len(_with_literal_quote(lines[0], delimiter, width)) != width:
         return False

@@ -79,14 +79,14 @@ def _spread_values(buffer: str, text: TextIO, columns: Columns) -> Iterator[Row 
             limit = MAX_PAGE_SIZE if is_row else MAX_JSON_SIZE
             more = text.read(min(max(len(buffer), 1 << 16), max(limit + 1 - len(buffer), 0)))
             buffer += more
-            is_too_large = len(buffer) > limit or sum(map(buffer.count, "{[")) > MAX_JSON_VALUES
-            if more and not is_too_large:
+            excess = _excess(buffer, "row" if is_row else "JSON object", limit)
+            if more and not excess:
                 continue
             if not buffer.strip(BLANK + "`;"):
                 if is_in_array:
                     yield PageError("the file is cut short: its list of rows is never closed")
                 return
-            cause = too_large("row" if is_row else "JSON object", limit) if is_too_large else _bad_json(error)
+            cause = excess or _bad_json(error)
             if fault or not (wrapped := WRAPPED_ARRAY.search(buffer)):
                 yield cause
                 return
@@ -95,6 +95,12 @@ def _spread_values(buffer: str, text: TextIO, columns: Columns) -> Iterator[Row 
         else:
             is_cells = isinstance(value, list) and not any(isinstance(item, dict) for item in value)
             yield from [value] if is_cells else _as_rows(value, buffer[start:position], columns)
+
+
+def _excess(value: str, name: str, limit: int) -> PageError | None:
+    if sum(map(value.count, "{[")) > MAX_JSON_VALUES:
+        return PageError(f"the {name} holds more than the limit of {MAX_JSON_VALUES:,} objects and arrays")
+    return too_large(name, limit) if len(value) > limit else None
 
 
 def _as_rows(value: object, spelled: str, columns: Columns) -> Iterable[Row]:
