@@ -28,6 +28,7 @@ WEIGHTS = {
 }
 NO_COUNTRY = 1.1
 LEAST_CONFIDENCE = 0.5  # for a country that the place does not give
+SURE_ENOUGH = 0.9  # to spare a search of the text
 WEAKEST_PLACE = 0.05  # the confidence of a place that is passed over, but still is a clue
 _HOMES = {language: homes[0].upper() for language, homes in languages.by_language("places.home").items()}
 _NOT_ABOUT_THE_JOB = Zone.RELATED | Zone.MENU | Zone.FORM | Zone.DIALOG
@@ -55,15 +56,22 @@ def _best(draft: Draft) -> tuple[str | None, Basis]:
         return own, bases[0]
     if not own and is_wider_than_a_country(draft.get("location") or ""):
         return None, Basis("rule", 0)
+    clues = list(_clues(draft))
+    best, confidence = _weighed(clues, own)
+    if not own and confidence < SURE_ENOUGH:
+        best, confidence = _weighed([*clues, *_places_in_text(draft)], None)
+    return best, Basis("rule", confidence, bases[0].element if own else None)
+
+
+def _weighed(clues: list[Clue], own: str | None) -> tuple[str | None, float]:
+    """The place's own country or else the likeliest, with its probability."""
     scores: dict[str, float] = {}
-    for name, code, strength in _clues(draft):
-        if code:
+    for name, code, strength in clues:
+        if code and strength:
             scores[code] = scores.get(code, 0) + WEIGHTS[name] * strength
     best = own or max(scores, key=scores.__getitem__, default=None)
-    if best is None:
-        return None, Basis("rule", 0)
-    confidence = math.exp(scores[best]) / sum(map(math.exp, [NO_COUNTRY, *scores.values()]))
-    return best, Basis("rule", confidence, bases[0].element if own else None)
+    total = sum(map(math.exp, [NO_COUNTRY, *scores.values()]))
+    return best, math.exp(scores[best]) / total if best else 0
 
 
 def _clues(draft: Draft) -> Iterator[Clue]:
@@ -72,8 +80,6 @@ def _clues(draft: Draft) -> Iterator[Clue]:
         yield "place's confidence", own, draft.bases("location")[0].confidence
         if draft.get("city") and (draft.get("region") or "," in draft.get("location")):
             yield "full address", own, 1
-    else:
-        yield from _places_in_text(draft)
     if posting := draft.document.posting:
         sites = posting_sites(posting, country_hint(draft)).values()
         yield "posting", next((site.country for site in sites if site.country), None), 1

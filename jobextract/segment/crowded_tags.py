@@ -6,21 +6,19 @@ from lxml import etree
 
 from jobextract.errors import PageError
 
-MAX_ATTRIBUTES = 5_000
-_STRIDE = 8_192  # bytes; so many different names cover two of these
-_VALUES_IN_A_ROW = re.compile(rb"""(?:=\s*+(?:"[^"]*+"|'[^']*+'|[^\s>]++)\s*+[^\s=>]++\s*+){60}""")
-_MANY_NAMES = re.compile(rb"""<[a-zA-Z][^\s>]*+(?:\s++(?:"[^"]*+"|[^\s>"])++){1000}""")
+MAX_ATTRIBUTES = 10_000
+_STRIDE = 20_000  # bytes; so many different names cover two of these
+_REACH = 200  # from a sample to the next attribute
+_VALUE = rb"""=\s*+(?:"[^"]{0,200}+"|'[^']{0,200}+'|[^\s>"']{1,200}+)"""
+_VALUES_IN_A_ROW = re.compile(rb"(?:%b\s*+[\w:.-]++\s*+){60}" % _VALUE)
+_MANY_NAMES = re.compile(rb"""<[a-zA-Z][\w-]*+(?:\s++[\w:.-]++(?:="[^"]{0,2000}+"|%b)?+){100}""" % _VALUE)
 
 
 def refuse_crowded_tags(page: bytes) -> None:
     """Sampling spares nearly every page the count, which takes a parse of its own."""
-    tag = -1
     for start in range(_STRIDE, len(page), _STRIDE):
-        before, tag = tag, max(tag, page.rfind(b"<", start - _STRIDE, start))
-        value = page.find(b"=", start, start + _STRIDE)
-        if (value > 0 and _VALUES_IN_A_ROW.match(page, value, value + _STRIDE)) or (
-            tag == before and start - tag <= 2 * _STRIDE and _MANY_NAMES.match(page, tag)
-        ):
+        value, tag = page.find(b"=", start, start + _REACH), page.rfind(b"<", start - _STRIDE, start)
+        if (value > 0 and _VALUES_IN_A_ROW.match(page, value)) or (tag >= 0 and _MANY_NAMES.match(page, tag)):
             etree.fromstring(
                 page, etree.HTMLParser(target=_AttributeCounter(), encoding="utf-8", huge_tree=True)
             )

@@ -2,12 +2,14 @@
 
 import html
 import re
-from collections import Counter
+from collections.abc import Iterator
 from dataclasses import dataclass, field
+from functools import reduce
 from itertools import islice
+from operator import or_
 
 from jobextract import languages
-from jobextract.segment.dom import Element, Line, open_inner_documents, parse, read_lines
+from jobextract.segment.dom import Element, Line, parse, read_lines
 from jobextract.segment.embedded import Embedded, Posting, read_embedded, unescaped
 from jobextract.segment.fragments import Fragment, cut
 from jobextract.segment.markup import Zone
@@ -62,52 +64,59 @@ def segment(page: str) -> Document:
     root = parse(page)
     if root is None:
         return Document()
-    open_inner_documents(root)
-    embedded = read_embedded(root, has_microdata="JobPosting" in page)
+    embedded = read_embedded(root, page)
     lines = _without_hidden(read_lines(root))
-    shown = " ".join([line.text for line in lines]).lower()
-    posting = _main_posting(embedded) or _state_posting(root, embedded, shown)
-    if posting and not _is_shown(description := _description(posting), shown):
+    posting = _main_posting(embedded) or _state_posting(root, embedded, lines)
+    if posting and not _is_shown(description := _description(posting), lines):
         if _is_of_another_job(posting, embedded, lines):
             posting = None
-        elif not _is_summary(description, shown):
-            lines += description + _further_properties(posting)
+        elif (unshown := description + _further_properties(posting)) and not _is_summary(description, lines):
+            lines += unshown
     fragments = cut(lines)
-    _clear_page_wide_zones(fragments)
-    _clear_dialog_around_headline(fragments, embedded.meta_text("title"))
+    if _clear_page_wide_zones(fragments) & Zone.DIALOG:
+        _clear_dialog_around_headline(fragments, embedded.meta_text("title"))
     return Document(fragments, embedded, posting)
 
 
-def _ad_stems(text: str) -> int:
-    return sum(map(text.__contains__, _stems_for(text)))
+def _lower_text(lines: list[Line]) -> str:
+    return " ".join([line.text for line in lines]).lower()
 
 
-def _has_ad_stems(text: str) -> bool:
-    found = filter(text.__contains__, _stems_for(text))
-    return next(islice(found, FEWEST_AD_STEMS - 1, None), None) is not None
+def _ad_stems(text: str) -> Iterator[str]:
+    return filter(text.__contains__, _ASCII_STEMS if text.isascii() else AD_STEMS)
 
 
-def _stems_for(text: str) -> tuple[str, ...]:
-    return _ASCII_STEMS if text.isascii() else AD_STEMS
+def _has_ad_stems(text: str, count: int = FEWEST_AD_STEMS) -> bool:
+    return count <= 0 or next(islice(_ad_stems(text), count - 1, None), None) is not None
 
 
 def _without_hidden(lines: list[Line]) -> list[Line]:
     """Drop hidden text, but for an element that holds the ad, as a closed tab or a "show more" does."""
-    parts: dict[Element | None, list[Line]] = {None: []}
-    for line in lines:
-        parts.setdefault(line.runs[0][1].hidden_in, []).append(line)
-    if len(parts) == 1:
+    hidden = [line for line in lines if line.scope.hidden_in is not None]
+    if len(hidden) in (0, len(lines)):
         return lines
-    stems = {key: _ad_stems(" ".join([line.text for line in part]).lower()) for key, part in parts.items()}
-    needed = max(FEWEST_AD_STEMS, stems[None]) if parts[None] else 0
-    kept, shallowest = [], None
+    kept, shown_anyway, shallowest = [], _holders_of_the_ad(hidden, lines), None
     for line in lines:
-        hidden_in = line.runs[0][1].hidden_in
-        shallowest = line.shared_depth if shallowest is None else min(shallowest, line.shared_depth)
-        if hidden_in is None or stems[hidden_in] >= needed:
-            line.shared_depth, shallowest = shallowest, None
+        if shallowest is not None and shallowest < line.shared_depth:
+            line.shared_depth = shallowest
+        if line.scope.hidden_in is None or line.scope.hidden_in in shown_anyway:
             kept.append(line)
+            shallowest = None
+        else:
+            shallowest = line.shared_depth
     return kept
+
+
+def _holders_of_the_ad(hidden: list[Line], lines: list[Line]) -> set[Element | None]:
+    """The hidden elements that read like an ad, and no less so than all that is shown."""
+    stems = list(_ad_stems(_lower_text(hidden)))
+    if len(stems) < FEWEST_AD_STEMS:
+        return set()
+    parts: dict[Element | None, list[Line]] = {}
+    for line in lines:
+        parts.setdefault(line.scope.hidden_in, []).append(line)
+    needed = max(FEWEST_AD_STEMS, len(list(_ad_stems(_lower_text(parts.pop(None))))))
+    return {key for key, part in parts.items() if sum(map(_lower_text(part).__contains__, stems)) >= needed}
 
 
 def _main_posting(embedded: Embedded) -> Posting | None:
@@ -121,8 +130,8 @@ def _main_posting(embedded: Embedded) -> Posting | None:
     return by_title[max(by_title, key=len)] if by_title else None
 
 
-def _state_posting(root: Element, embedded: Embedded, shown: str) -> Posting | None:
-    if _has_ad_stems(shown):
+def _state_posting(root: Element, embedded: Embedded, lines: list[Line]) -> Posting | None:
+    if _has_ad_stems(_lower_text(lines)):
         return None
     ads = [posting for posting in state_postings(root) if _reads_like_ad(posting)]
     return _main_posting(Embedded(ads, embedded.meta))
@@ -130,22 +139,23 @@ def _state_posting(root: Element, embedded: Embedded, shown: str) -> Posting | N
 
 def _reads_like_ad(posting: Posting) -> bool:
     facts = sum(bool(posting.all(name)) for name in ("jobLocation", "employmentType", "baseSalary"))
-    return facts + _ad_stems(str(posting.data["description"]).lower()) >= FEWEST_AD_STEMS
+    return _has_ad_stems(str(posting.data["description"]).lower(), FEWEST_AD_STEMS - facts)
 
 
 def _description(posting: Posting) -> list[Line]:
     return _lines_of("".join(map(_as_html, posting.all("description"))))
 
 
-def _is_shown(description: list[Line], shown: str) -> bool:
+def _is_shown(description: list[Line], lines: list[Line]) -> bool:
     long_lines = [line.text for line in description if len(line.text) >= _SHORTEST_PROBE]
     probes = long_lines[:: len(long_lines) // _PROBES + 1]
+    shown = _lower_text(lines) if probes else ""
     return bool(probes) and 2 * sum(text.lower()[_PROBED] in shown for text in probes) >= len(probes)
 
 
-def _is_summary(description: list[Line], shown: str) -> bool:
+def _is_summary(description: list[Line], lines: list[Line]) -> bool:
     is_short = sum(len(line.text) for line in description) < _LONGEST_SUMMARY
-    return is_short and _has_ad_stems(shown)
+    return is_short and _has_ad_stems(_lower_text(lines))
 
 
 def _is_of_another_job(posting: Posting, embedded: Embedded, lines: list[Line]) -> bool:
@@ -153,25 +163,30 @@ def _is_of_another_job(posting: Posting, embedded: Embedded, lines: list[Line]) 
 
     An application that moves from job to job without loading a page keeps the first one's JSON-LD.
     """
-    named = set(_WORD.findall((posting.text("title") or "").lower()))
-    own = [line for line in lines if not line.runs[0][1].zones & (Zone.RELATED | Zone.LINK | Zone.MENU)]
-    headline = next((line.text.lower() for line in own if line.runs[0][1].block.tag == "h1"), "")
+    title, page_title = (posting.text("title") or "").lower(), embedded.meta_text("title").lower()
+    if title in page_title:
+        return False
+    named = set(_WORD.findall(title))
+    own = [line for line in lines if not line.scope.zones & (Zone.RELATED | Zone.LINK | Zone.MENU)]
+    headline = next((line.text.lower() for line in own if line.scope.block.tag == "h1"), "")
     words = set(_WORD.findall(headline))
-    if not named or not words or words & _SITE_WORDS or headline not in embedded.meta_text("title").lower():
+    if not named or not words or words & _SITE_WORDS or headline not in page_title:
         return False
     if 2 * len(named & words) > min(len(named), len(words)):
         return False
-    if any(line.text.lower() == (posting.text("title") or "").lower() for line in own):
+    if any(line.text.lower() == title for line in own):
         return False
-    body = [line for line in own if not line.runs[0][1].zones & Zone.CHROME]
+    body = [line for line in own if not line.scope.zones & Zone.CHROME]
     points = sum(
-        bool(line.runs[0][1].zones & Zone.ITEM) and word_count(line.text) >= _SHORTEST_POINT for line in body
+        bool(line.scope.zones & Zone.ITEM) and word_count(line.text) >= _SHORTEST_POINT for line in body
     )
-    return points >= _FEWEST_OWN_POINTS or _has_ad_stems(" ".join([line.text for line in body]).lower())
+    return points >= _FEWEST_OWN_POINTS or _has_ad_stems(_lower_text(body))
 
 
 def _further_properties(posting: Posting) -> list[Line]:
     """The lines of the properties that say more than the description."""
+    if posting.data.keys().isdisjoint(TEXT_PROPERTIES):
+        return []
     said = "".join(map(_as_html, posting.all("description")))
     markup = ""
     for name, heading in TEXT_PROPERTIES.items():
@@ -201,19 +216,21 @@ def _as_html(text: object) -> str:
     return f"<div>{text}</div>"
 
 
-def _clear_page_wide_zones(fragments: list[Fragment]) -> None:
-    """A form, menu or unclosed tag around nearly all the text says nothing about any of it."""
-    words: Counter[int] = Counter()
+def _clear_page_wide_zones(fragments: list[Fragment]) -> int:
+    """A form, menu or unclosed tag around nearly all the text says nothing. Gives the zones left."""
+    words: dict[int, int] = {}
+    total = 0
     for fragment in fragments:
-        words[fragment.zones] += fragment.word_count
-    total, everywhere = words.total(), 0
-    for zone in (1 << bit for bit in range(Zone.COUNT)):
-        within = sum(count for zones, count in words.items() if zones & zone) if zone & Zone.CHROME else 0
-        if within > _PAGE_WIDE * total:
-            everywhere |= zone
-    if everywhere:
-        for fragment in fragments:
-            fragment.zones &= ~everywhere
+        total += fragment.word_count
+        if zones := fragment.zones & Zone.CHROME:
+            words[zones] = words.get(zones, 0) + fragment.word_count
+    found = reduce(or_, words, 0)
+    for zone in (1 << bit for bit in range(Zone.COUNT)) if sum(words.values()) > _PAGE_WIDE * total else ():
+        if sum(count for zones, count in words.items() if zones & zone) > _PAGE_WIDE * total:
+            found &= ~zone
+            for fragment in fragments:
+                fragment.zones &= ~zone
+    return found
 
 
 def _clear_dialog_around_headline(fragments: list[Fragment], page_title: str) -> None:

@@ -7,8 +7,8 @@ from typing import Any, NamedTuple
 
 from lxml import etree
 
-from jobextract.segment.dom import Element
-from jobextract.segment.linked_data import Graph, is_posting, without_prefix
+from jobextract.segment.dom import Element, open_inner_document
+from jobextract.segment.linked_data import Graph, is_linked, is_posting, without_prefix
 from jobextract.segment.loose_json import Json, first_json, json_objects
 
 
@@ -38,6 +38,8 @@ class Posting:
 
     def all(self, *path: str) -> list[Any]:
         """The values at a path of keys. Any step may be a list, and a bare value stands for its `name`."""
+        if path and path[0] not in self.data:
+            return []
         values: list[Any] = [self.data]
         for key in path:
             found = [
@@ -52,6 +54,8 @@ class Posting:
         return [text for value in plain if (text := clean(str(value)))]
 
     def text(self, *path: str) -> str | None:
+        if len(path) == 1 and isinstance(value := self.data.get(path[0], ""), str):
+            return clean(value) or None
         return next(iter(self.texts(*path)), None)
 
 
@@ -73,29 +77,35 @@ def unescaped(text: str) -> str:
 
 def clean(text: str) -> str:
     """Embedded text as a reader would see it."""
+    if "&" not in text and "  " not in text and text.isprintable():
+        return text.strip()
     return " ".join(unescaped(text).encode("utf-8", "replace").decode().split())
 
 
-def read_embedded(root: Element, *, has_microdata: bool) -> Embedded:
-    """`has_microdata` is False where the page's text rules it out, which saves a search of the tree."""
+def read_embedded(root: Element, page: str) -> Embedded:
+    """`page` is the text that `root` was parsed from. The same pass opens the page's inner documents."""
     found = Embedded()
     found.meta["lang"] = (root.get("lang", ""), root)
     json_ld = []
-    for element in root.iter("script", "meta", "title", "link", "img"):
+    for element in list(root.iter("script", "meta", "title", "link", "img", "template", "iframe")):
         tag = element.tag
         if tag == "script":
             if "ld+json" in element.get("type", "").lower():
-                json_ld.append(element)
+                json_ld.append((element.text or "", element))
         elif tag == "img":
-            alt = element.get("alt")
-            if alt and len(found.logos) < _MOST_LOGOS and "logo" in " ".join(element.values())[:500].lower():
+            alt = len(found.logos) < _MOST_LOGOS and element.get("alt")
+            if alt and "logo" in " ".join(element.values())[:500].lower():
                 found.logos.append((clean(alt), element))
+        elif tag == "template" or tag == "iframe":
+            open_inner_document(element)
         else:
             name, content = _meta_entry(element)
             if name and content and name not in found.meta:
                 found.meta[name] = (clean(content[:_LONGEST_VALUE]), element)
     found.postings = _json_ld_postings(json_ld)
-    for syntax in (_MICRODATA, _RDFA) if has_microdata else ():
+    # Counting in the text saves most pages two searches of the tree.
+    is_marked_up = page.count("JobPosting") > sum(text.count("JobPosting") for text, _ in json_ld)
+    for syntax in (_MICRODATA, _RDFA) if is_marked_up else ():
         scopes = syntax.postings(root)[:_MOST_MICRODATA_POSTINGS]
         found.postings += [Posting(_marked_up(scope, syntax, _DEEPEST_ITEM), scope) for scope in scopes]
     return found
@@ -110,18 +120,18 @@ def _meta_entry(element: Element) -> tuple[str | None, str | None]:
     return name.lower(), element.get("content")
 
 
-def _json_ld_postings(scripts: list[Element]) -> list[Posting]:
-    texts = [script.text or "" for script in scripts]
-    if not any("jobposting" in text.lower() for text in texts):
-        return []
-    documents = list(map(first_json, texts))
-    graph = Graph(documents)
-    return [
-        Posting(graph.plain(item), script)
-        for script, document in zip(scripts, documents, strict=True)
-        for item in json_objects(document)
+def _json_ld_postings(scripts: list[tuple[str, Element]]) -> list[Posting]:
+    stating = [(text, script) for text, script in scripts if "jobposting" in text.lower()]
+    postings = [
+        Posting(item, script)
+        for text, script in stating
+        for item in json_objects(first_json(text))
         if is_posting(item) and not item.keys() <= {"@id", "@type"}
     ]
+    if not any(is_linked(text) for text, _ in stating):
+        return postings
+    graph = Graph([first_json(text) for text, _ in scripts])
+    return [Posting(graph.plain(posting.data), posting.element) for posting in postings]
 
 
 def _marked_up(scope: Element, syntax: _Syntax, levels: int) -> Json:

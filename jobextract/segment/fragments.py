@@ -7,7 +7,7 @@ from jobextract import languages
 from jobextract.errors import PageError
 from jobextract.segment.dom import MAX_PIECES, TOO_MANY_PIECES, Element, Line, Scope
 from jobextract.segment.markup import Zone
-from jobextract.segment.sentences import STOPS, split_bullets, split_sentences, word_count
+from jobextract.segment.sentences import STOPS, is_one_piece, split_bullets, split_sentences, word_count
 
 LONGEST_HEADING = 12  # words
 LONGEST_LEAD_IN = 30
@@ -20,6 +20,8 @@ _LONGEST_ACRONYM = 5  # characters; a longer line in capitals is a heading
 _SECTION_SLACK = 2  # levels of wrapping that a section's text may climb out of
 _STYLES = Zone.BOLD | Zone.LINK | Zone.LABEL
 _EMPHASIS = Zone.BOLD | Zone.HEADING | Zone.LABEL
+_ITEM_OR_LINK = Zone.ITEM | Zone.LINK
+_HEADING_ENDS = ":：】〗＞〉》〕］]>"
 _INLINE_CAPTION = re.compile(r"([^\W\d][^:：.,|，。]{0,40}?\.?) ?[:：](?!//)[ -]{0,3}(?=.)")
 # East Asian ads put a heading or a caption in brackets: "【勤務地】", "[자격요건]".
 _BRACKETED = re.compile(
@@ -28,11 +30,12 @@ _BRACKETED = re.compile(
 )
 _OTHER_JOBS = re.compile(
     f"{languages.alternation('page.other')}(?: {languages.alternation('page.open')})?"
-    f" {languages.alternation('page.jobs')}|{languages.alternation('page.other_jobs')}",
-    re.IGNORECASE,
+    f" {languages.alternation('page.jobs')}|{languages.alternation('page.other_jobs')}"
 )
 _MOST_OTHER_JOB_FRAGMENTS = 150
 _HEADING_NAMES = frozenset("heading headline subheading subtitle title label".split())
+
+Runs = tuple[tuple[str, Scope], ...]
 
 
 @dataclass(slots=True)
@@ -47,7 +50,7 @@ class Fragment:
     line: int
     depth: int
     shared_depth: int  # of the deepest element that also holds the fragment before
-    runs: tuple[tuple[str, Scope], ...]  # the separately marked-up parts of a line that has several
+    runs: Runs  # the separately marked-up parts of a line that has several
     is_whole_line: bool = True
     is_heading: bool = False
     section: int = 0
@@ -74,37 +77,48 @@ def cut(lines: list[Line]) -> list[Fragment]:
     fragments: list[Fragment] = []
     lone_bullet = False
     for number, line in enumerate(lines):
-        pieces = _cut_line(line, number, lone_bullet)
+        text, scope = line.text, line.scope
+        zones, runs = _styles_and_runs(line.runs, scope.zones) if line.runs else (scope.zones, ())
+        if lone_bullet:
+            zones |= Zone.ITEM
+        if is_one_piece(text):
+            words, tag = text.count(" ") + 1, scope.block.tag
+            fragments.append(
+                Fragment(text, words, tag, scope, zones, number, line.depth, line.shared_depth, runs)
+            )
+            lone_bullet = False
+            continue
+        pieces = _cut_line(line, number, zones, runs)
         lone_bullet = not pieces and len(line.text) == 1 and line.text != ":"
         fragments += pieces
         if len(fragments) > MAX_PIECES:
-            raise PageError(TOO_MANY_PIECES)
+            break
+    if len(fragments) > MAX_PIECES:
+        raise PageError(TOO_MANY_PIECES)
     _add_captions(fragments)
     _add_sections(fragments)
-    _mark_other_jobs(fragments)
     return fragments
 
 
-def _cut_line(line: Line, number: int, after_bullet: bool) -> list[Fragment]:
-    scope = line.runs[0][1]
-    zones, tag = scope.zones, scope.block.tag
-    runs: tuple[tuple[str, Scope], ...] = ()
-    if len(line.runs) > 1:
-        worded = [(" ".join(text.split()), inner) for text, inner in line.runs if text.strip(" :\n\t\r\xa0")]
-        for _, inner in worded:  # a style counts only if the whole line has it
-            zones &= inner.zones | ~_STYLES
-        runs = tuple(worded) if 1 < len(worded) <= MOST_RUNS else ()
+def _styles_and_runs(runs: list[tuple[str, Scope]], zones: int) -> tuple[int, Runs]:
+    worded = [(text.lstrip(), scope) for text, scope in runs if text.strip(" :")]
+    for _, scope in worded:  # a style counts only if the whole line has it
+        zones &= scope.zones | ~_STYLES
+    return zones, tuple(worded) if 1 < len(worded) <= MOST_RUNS else ()
+
+
+def _cut_line(line: Line, number: int, zones: int, runs: Runs) -> list[Fragment]:
+    scope, depth, shared_depth = line.scope, line.depth, line.shared_depth
+    tag = scope.block.tag
     fragments: list[Fragment] = []
     for item, marked in split_bullets(line.text):
-        item_zones = zones | Zone.ITEM if marked or after_bullet else zones
+        item_zones = zones | Zone.ITEM if marked else zones
         is_heading = zones & Zone.HEADING and len(item) < _LONGEST_UNCUT_HEADING
         for text in [item] if is_heading else split_sentences(item):
-            shared_depth = line.depth if fragments else line.shared_depth
             fragments.append(
-                Fragment(
-                    text, word_count(text), tag, scope, item_zones, number, line.depth, shared_depth, runs
-                )
+                Fragment(text, word_count(text), tag, scope, item_zones, number, depth, shared_depth, runs)
             )
+            shared_depth = depth
     if len(fragments) > 1:
         for fragment in fragments:
             fragment.is_whole_line = False
@@ -116,19 +130,20 @@ def _add_captions(fragments: list[Fragment]) -> None:
     columns = _column_captions(fragments)
     before = None
     for fragment in fragments:
-        own = _own_caption(fragment)
-        if own:
+        text = fragment.text
+        may_have_own = fragment.runs or ":" in text or not text.isascii()
+        if may_have_own and (own := _own_caption(fragment)):
             fragment.caption, fragment.value_start = own
         elif columns and fragment.scope.block in columns:
             fragment.caption = columns[fragment.scope.block]
-        elif before and _captions(before, fragment):
+        elif before and before.word_count <= LONGEST_CAPTION and _captions(before, fragment):
             fragment.caption = before.text[:MOST_CONTEXT].rstrip(" :：")
         before = fragment
 
 
 def _captions(before: Fragment, fragment: Fragment) -> bool:
     """Whether a short line captions the next: it says so, stands out, or opens their shared element."""
-    if before.word_count > LONGEST_CAPTION or before.value_start or before.tag == "h1":
+    if before.value_start or before.tag == "h1":
         return False
     if before.text[-1] in ":：】":
         return True
@@ -177,17 +192,28 @@ def _column_captions(fragments: list[Fragment]) -> dict[Element, str]:
 def _add_sections(fragments: list[Fragment]) -> None:
     section, heading, outer_heading = 0, "", ""
     floor: int | None = None  # a section ends where the page leaves the element around it
-    for fragment, after in zip(fragments, [*fragments[1:], None], strict=False):
-        fragment.is_heading = _is_heading(fragment, after)
-        if fragment.is_heading:
+    other_jobs = []
+    for index, fragment in enumerate(fragments, start=1):
+        may_head = (
+            fragment.zones & Zone.HEADING
+            or fragment.text[-1] in _HEADING_ENDS
+            or (fragment.word_count <= LONGEST_HEADING and not fragment.zones & _ITEM_OR_LINK)
+        )
+        if may_head and _is_heading(fragment, fragments[index] if index < len(fragments) else None):
             section, heading, outer_heading, floor = section + 1, fragment.text[:MOST_CONTEXT], heading, None
-        elif floor is None:
-            floor = fragment.shared_depth - _SECTION_SLACK
-        elif heading and fragment.shared_depth < floor:
-            section, heading, outer_heading = section + 1, "", ""
+            fragment.is_heading = True
+            if _OTHER_JOBS.match(heading.lower()):
+                other_jobs.append(index)
+        else:
+            if floor is None:
+                floor = fragment.shared_depth - _SECTION_SLACK
+            elif heading and fragment.shared_depth < floor:
+                section, heading, outer_heading = section + 1, "", ""
+            fragment.heading = heading
         fragment.section = section
-        fragment.heading = "" if fragment.is_heading else heading
         fragment.outer_heading = outer_heading
+    for index in other_jobs:
+        _mark_other_jobs(fragments[index - 1], fragments[index : index - 1 + _MOST_OTHER_JOB_FRAGMENTS])
 
 
 def _is_heading(fragment: Fragment, after: Fragment | None) -> bool:
@@ -210,15 +236,12 @@ def _is_heading(fragment: Fragment, after: Fragment | None) -> bool:
     return named or starts_prose or text[-1] in "?？؟" or (text.isupper() and len(text) > _LONGEST_ACRONYM)
 
 
-def _mark_other_jobs(fragments: list[Fragment]) -> None:
+def _mark_other_jobs(opener: Fragment, following: list[Fragment]) -> None:
     """Put what follows a heading such as "Similar jobs", to the end of its box, in the RELATED zone."""
-    for index, opener in enumerate(fragments):
-        if opener.is_heading and not opener.zones & Zone.RELATED and _OTHER_JOBS.match(opener.text):
-            box = fragments[index + 1 : index + _MOST_OTHER_JOB_FRAGMENTS]
-            for fragment in box:
-                is_next_heading = fragment.tag in ("h1", opener.tag) and fragment.zones & Zone.HEADING
-                if fragment.shared_depth < box[0].shared_depth or (
-                    is_next_heading and not fragment.zones & Zone.LINK
-                ):
-                    break
-                fragment.zones |= Zone.RELATED
+    for fragment in () if opener.zones & Zone.RELATED else following:
+        is_next_heading = fragment.tag in ("h1", opener.tag) and fragment.zones & Zone.HEADING
+        if fragment.shared_depth < following[0].shared_depth or (
+            is_next_heading and not fragment.zones & Zone.LINK
+        ):
+            break
+        fragment.zones |= Zone.RELATED

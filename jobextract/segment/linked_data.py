@@ -6,6 +6,10 @@ from typing import Any
 from jobextract.segment.loose_json import Json, json_objects
 
 _PREFIX = re.compile(r"(?:schema|sdo|s):|https?://(?:www\.)?schema\.org/")
+_LINKED = re.compile(
+    r""""(?:@(?:id|value|list|set)"|(?:schema|sdo|s):|https?:[^" ]{1,99}"\s*:"""
+    r"""|(?:hiringOrganization|jobLocation)"\s*:[\s\[]*"[^" ]*[#:])"""
+)
 _WRAPPERS = ("@value", "@list", "@set")
 # Here a bare text may be an id. Elsewhere, as in `url`, it is only text that equals one.
 _LINKS = frozenset("hiringOrganization jobLocation address baseSalary applicantLocationRequirements".split())
@@ -16,6 +20,11 @@ _MOST_LINKED_VALUES = 20_000  # and so may repeat its nodes without end
 def without_prefix(name: str) -> str:
     """A property's name as schema.org spells it: "schema:title" is "title"."""
     return _PREFIX.sub("", name) if ":" in name else name
+
+
+def is_linked(json_ld: str) -> bool:
+    """Whether a script may need `Graph` to make it plain."""
+    return bool(_LINKED.search(json_ld))
 
 
 def is_posting(item: Json) -> bool:

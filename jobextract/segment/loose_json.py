@@ -3,6 +3,7 @@
 import json
 import re
 from collections.abc import Iterator
+from contextlib import suppress
 from typing import Any
 
 Json = dict[str, Any]
@@ -14,6 +15,7 @@ _JSON_START = re.compile(r"(?<!CDATA)\[\s*[{\"]|\{\s*\"")
 _SLIP = re.compile(r"(\\[\"\\/bfnrtu])|\\|,(?=\s{0,200}[}\]])")
 _ESCAPE = re.compile(r"\\(?:x([0-9a-fA-F]{2})|(.))|\"", re.DOTALL)
 _TOKEN = re.compile(rf"\s*+(?:({STRING})|([\[\]{{}}:,])|([^\s\[\]{{}}:,\"'`][^\[\]{{}}:,\"'`]*+))", re.DOTALL)
+_OPENS_WITH_KEY = re.compile(r"\{\s*+\"")
 _CONSTANT = re.compile(r"true|false|-?(?:0|[1-9]\d*)(?:\.\d+)?")
 _MINIFIED = {"!0": "true", "!1": "false"}
 
@@ -37,10 +39,10 @@ def json_objects(value: Any) -> Iterator[Json]:
     pending = [value]
     while pending:
         item = pending.pop()
-        if isinstance(item, dict):
+        if type(item) is dict:
             yield item
             pending += reversed(item.values())
-        elif isinstance(item, list):
+        elif type(item) is list:
             pending += reversed(item)
 
 
@@ -54,10 +56,9 @@ def script_string(literal: str) -> str:
 
 def script_object(code: str, start: int) -> tuple[Any, int]:
     """The object at `start`, or None, and where reading it ended. Its variables and calls are null."""
-    try:
-        return DECODER.raw_decode(code, start)
-    except (ValueError, RecursionError):
-        pass
+    if _OPENS_WITH_KEY.match(code, start):  # a failure costs a count of the lines before it
+        with suppress(ValueError, RecursionError):
+            return DECODER.raw_decode(code, start)
     tokens: list[str] = []
     depth, is_after_value = 0, False
     while token := _TOKEN.match(code, start):
@@ -66,6 +67,8 @@ def script_object(code: str, start: int) -> tuple[Any, int]:
         if mark:
             tokens.append(mark)
             depth += (mark in "[{") - (mark in "]}")
+        elif bare and bare.startswith(("function", "return ", "var ")) and not code.startswith(":", start):
+            break  # code, not data
         elif is_after_value:  # the rest of an expression, such as `new Date("...")`
             tokens[-1] = _as_json_string(string) if string and tokens[-1] == "null" else tokens[-1]
         elif string:

@@ -84,7 +84,7 @@ HIDING_CLASSES = frozenset(
     strike-through strike strikeout""".split()
 )
 _SHOWN_WHEN_WIDE = re.compile(r"\b(?:sm|md|lg|xl)[:-]!?(?:block|flex|grid|inline|table)")
-_NAME_WORD = re.compile(r"[A-Z]?[a-z]{3,20}|[A-Z]{3,20}(?![a-z])")
+_NAME_WORD = re.compile(r"[A-Za-z](?:(?<=[a-z])[a-z]{2,19}|(?<=[A-Z])(?:[a-z]{3,20}|[A-Z]{2,19}(?![a-z])))")
 _STYLE_ZONES = (
     (re.compile(r"(?<![\w-])(?:display: ?none|visibility: ?hidden)|line-through"), Zone.HIDDEN),
     (re.compile(r"font-weight: ?(?:bold|[6-9]00)"), Zone.BOLD),
@@ -95,18 +95,33 @@ NAMING_ATTRIBUTES = frozenset(
     data-automation-id""".split()
 )
 LONGEST_ATTRIBUTE = 300
+_MOST_NAMES = 8_000
+_TELLING_WORDS = frozenset([*NAME_ZONES, *_NAME_WORD.findall(" ".join(HIDING_CLASSES))])
 
 
-@lru_cache(maxsize=20_000)
-def read_name(name: str) -> tuple[tuple[str, ...], int]:
-    """The words in a class, id or like attribute, and the zones that they open."""
-    words = tuple(dict.fromkeys(word.lower() for word in _NAME_WORD.findall(name)))
-    zones = 0
-    for word in words:
-        zones |= NAME_ZONES.get(word, 0)
-    if not HIDING_CLASSES.isdisjoint(name.split()) and not _SHOWN_WHEN_WIDE.search(name):
-        zones |= Zone.HIDDEN
-    return words, zones
+class _Names(dict[str, tuple[tuple[str, ...], int]]):
+    """For a class, id or like attribute, its words and the zones that they open."""
+
+    def __missing__(self, name: str) -> tuple[tuple[str, ...], int]:
+        if len(name) > LONGEST_ATTRIBUTE:
+            return self[name[:LONGEST_ATTRIBUTE]]
+        found = _NAME_WORD.findall(name)
+        if not name.islower():
+            found = [word.lower() for word in found]
+        words = tuple(dict.fromkeys(found) if len(found) > 1 else found)
+        zones = 0
+        if not _TELLING_WORDS.isdisjoint(words):
+            for word in words:
+                zones |= NAME_ZONES.get(word, 0)
+            if not HIDING_CLASSES.isdisjoint(name.split()) and not _SHOWN_WHEN_WIDE.search(name):
+                zones |= Zone.HIDDEN
+        if len(self) >= _MOST_NAMES:
+            self.clear()
+        self[name] = read = words, zones
+        return read
+
+
+NAMES = _Names()
 
 
 @lru_cache(maxsize=2_000)

@@ -45,30 +45,34 @@ _DOTTED = re.compile(r"(?:[^\W\d]{1,4}\.){1,5}[^\W\d]{1,4}|[^\W\d]|\d{1,2}")
 _INVISIBLE = re.compile("[\u200b\u200e\u200f\u2060\ufeff\u00ad\x00-\x08\x0e-\x1f\x7f-\x9f]")
 _WORD_CHARACTER = re.compile(r"\w")
 _STRUCK_OUT = re.compile(r"(?<!~)~~[^~ ][^~]{0,200}~~(?!~)|(?:.\u0336)+")  # Markdown; a combining stroke
-# Scripts without spaces, with the letters that say about as much as one English word.
-_LETTERS_A_WORD = {
-    re.compile("[\u3400-\u9fff]"): 1.8,  # Chinese characters
-    re.compile("[\u3041-\u30ff]"): 3.5,  # kana
-    re.compile("[\u0e01-\u0eff\u1000-\u109f\u1780-\u17ff]"): 5.5,  # Thai, Lao, Burmese, Khmer
-}
-_UNSPACED = re.compile("[\u0e01-\u0eff\u1000-\u109f\u1780-\u17ff\u3041-\u30ff\u3400-\u9fff]")
+# Scripts without spaces, with the letters that say about as much as one English word. Wide ranges are slow to
+# compile, so these wait for a text that needs them.
+_SOUTH_EAST_ASIAN = "[\u0e01-\u0eff\u1000-\u109f\u1780-\u17ff]"  # Thai, Lao, Burmese, Khmer
+_FIRST_KANA = "\u3041"
+_LETTERS_A_WORD = {"[\u3400-\u9fff]": 1.8, f"[{_FIRST_KANA}-\u30ff]": 3.5, _SOUTH_EAST_ASIAN: 5.5}
 _LATIN_WORD = re.compile("[A-Za-z0-9]+")
+
+# Most lines need none of that: they have no mark, and only plain Latin text in which no sentence can end.
+_PLAIN = r"[ \"-\-/->@-}£§©®°À-ɏ–—‘’“”€™]*+"
+is_one_piece = re.compile(
+    rf"(?:(?=[A-Z])|(?=[a-z0-9À-ÖØ-öø-ɏ])(?!{_LEADING_MARK.pattern})){_PLAIN}(?:[.!?](?![ \"'”’)A-Z]){_PLAIN})*+"
+).fullmatch
 
 
 def word_count(text: str) -> int:
     """The words between spaces or, in a script that has none, an estimate from the letters."""
     spaced = text.count(" ") + 1
-    if text.isascii() or not _UNSPACED.search(text):
+    if text.isascii() or not (max(text) >= _FIRST_KANA or re.search(_SOUTH_EAST_ASIAN, text)):
         return spaced
-    unspaced = sum(len(script.findall(text)) / letters for script, letters in _LETTERS_A_WORD.items())
-    return max(spaced, round(unspaced) + len(_LATIN_WORD.findall(text)))
+    unspaced = sum(len(re.findall(script, text)) / letters for script, letters in _LETTERS_A_WORD.items())
+    return max(spaced, round(unspaced) + len(_LATIN_WORD.findall(text))) if unspaced else spaced
 
 
 def split_bullets(line: str) -> list[tuple[str, bool]]:
     """The items in a line without their marks, each with whether it had one."""
     if not line.isprintable():
         line = " ".join(_INVISIBLE.sub("", line).split())
-    if "~~" in line or "\u0336" in line:
+    if "~" in line or "\u0336" in line:
         line = " ".join(_STRUCK_OUT.sub("", line).split())
     mark = _LEADING_MARK.match(line)
     if not mark and line.isascii() and line[:1].isalnum():

@@ -18,16 +18,13 @@ _MOST_STARTS = 12  # in one script
 _MOST_PARTS = 12
 _DEEPEST = 40  # levels of a state that refers to its own parts
 _OPENS_JSON = re.compile(r"\s*+[\[{]\s*+[\[{\"\d]")
-_STATE_START = re.compile(
-    r"(?:[=(,]|return)\s{0,9}(?=\{\s{0,99}[\"']?[\w$]{1,40}[\"']?\s?:)"
-    r"|(?P<quoted>(?:JSON\.parse|decodeURIComponent|atob)\(\s{0,9}(?=[\"'`]))"
-)
+# Minified code is full of objects, so one with bare keys is read only near a script's start or another state.
+_BARE_REACH = 1000  # characters
+_BARE_START = re.compile(r"\{(?=\s{0,99}'?[\w$]{1,40}'?\s?:)")
+_JSON_START = re.compile(r"\{(?=\s{0,99}\")")
+_STRING_START = re.compile(r"\((?:(?<=JSON\.parse\()|(?<=URIComponent\()|(?<=atob\())\s{0,9}(?=[\"'`])")
 _STRING = re.compile(STRING, re.DOTALL)
-_MAY_HOLD_A_TITLE = re.compile("itle|osition|ame|JSON|atob")
-_LONG_ATTRIBUTES = etree.XPath(
-    f"//@*[string-length() > {_SHORTEST_STATE}][starts-with(., '{{') or starts-with(., '[')"
-    " or starts-with(., '%7B') or starts-with(., 'eyJ')]"
-)
+_LONG_ATTRIBUTES = etree.XPath(f"descendant::*/@*[string-length() > {_SHORTEST_STATE}]")
 # Next.js sends rows in pieces. A row is "id:JSON", or "id:Tlength,text" for a long text that "$id" refers to.
 _STREAMED_PIECE = re.compile(rf"\.push\(\[1,\s?({STRING})", re.DOTALL)
 _STREAMED_ROW = re.compile(rb"([0-9a-f]{1,8}):(?:T([0-9a-f]{1,8}),|([^\n]*))|[^\n]*\n")
@@ -46,9 +43,9 @@ def states(root: Element) -> Iterator[tuple[Any, Element]]:
     if pieces:
         yield _streamed("".join(text for text, _ in pieces)), pieces[0][1]
     for attribute in _LONG_ATTRIBUTES(root):
-        holder = attribute.getparent()
-        state = decoded(str(attribute)) or script_object(str(attribute), 0)[0]
-        yield _untagged(state, _DEEPEST) if holder.tag == "astro-island" else state, holder
+        if attribute.startswith(("{", "[", "%7B", "eyJ")):
+            holder, state = attribute.getparent(), decoded(attribute) or script_object(attribute, 0)[0]
+            yield _untagged(state, _DEEPEST) if holder.tag == "astro-island" else state, holder
 
 
 def decoded(text: str) -> Any:
@@ -69,19 +66,19 @@ def _in_script(code: str) -> Iterator[Any]:
     if (whole := decoded(code.lstrip())) is not None:
         yield _unflattened(whole) if _is_flattened(whole) else whole
         return
-    position = 0 if _MAY_HOLD_A_TITLE.search(code) else len(code)
-    for _ in range(_MOST_STARTS):
-        start = _STATE_START.search(code, position)
-        if start is None:
-            return
-        if start["quoted"] is None:
-            state, position = script_object(code, start.end())
-            yield state
-        elif literal := _STRING.match(code, start.end()):
-            position = literal.end()
+    for start in islice(_STRING_START.finditer(code), _MOST_STARTS):
+        if literal := _STRING.match(code, start.end()):
             yield decoded(script_string(literal[0]))
-        else:
+    position, next_json = 0, _JSON_START.search(code)
+    for _ in range(_MOST_STARTS):
+        if next_json and next_json.start() < position:
+            next_json = _JSON_START.search(code, position)
+        reach = min(position + _BARE_REACH, next_json.start() if next_json else len(code))
+        opening = _BARE_START.search(code, position, reach) or next_json
+        if opening is None:
             return
+        state, position = script_object(code, opening.start())
+        yield state
 
 
 def _streamed(stream: str) -> list[Any]:

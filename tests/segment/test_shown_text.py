@@ -46,11 +46,16 @@ def test_words_are_counted_without_spaces(text, count):
     assert word_count(text) == count
 
 
+def test_a_tag_with_some_dozen_attributes_is_passed_without_backtracking():
+    tag = "<p " + " ".join(f'a{number}="b"' for number in range(90)) + ">"
+    assert len(segment(tag + "Porter " * 3000).fragments) == 1
+
+
 @pytest.mark.parametrize("attribute", ["a{}", "a{}=1", 'a{}="<b> c"'])
 def test_a_tag_with_too_many_attributes_is_refused(attribute):
     def page(count):
         return f"<p {' '.join(map(attribute.format, range(count)))}>Porter"
 
     assert segment(page(MAX_ATTRIBUTES)).fragments[0].text == "Porter"
-    with pytest.raises(PageError, match="more than 5,000 attributes"):
+    with pytest.raises(PageError, match="more than 10,000 attributes"):
         segment(page(MAX_ATTRIBUTES + 1))

@@ -22,15 +22,17 @@ SHELF_LETTERS = 3
 EVERYDAY_WORD = "?"  # a last reading, for names such as "Mission" and "Reading"
 UNDECIDED = "="
 
-# Thai, Japanese and Chinese go a character at a time. Indian scripts' vowel signs are no letters to `re`.
+# Thai, Japanese and Chinese.
 UNSPACED = "\u0e01-\u0e4e\u3005\u3041-\u30fa\u30fc\u3400-\u9fff"
-NAME_WORD = re.compile(rf"[^\W_{UNSPACED}\u0900-\u0dff]+|[\u0900-\u0dff]+|[{UNSPACED}]")
+_WORD = re.compile(r"[^\W_]+")
+_FIRST_INDIAN = "\u0900"
 SHORT_FORMS = word_table("places.short_forms")
 
 LONGEST_CODE = 3  # letters
 LARGE_CITY = 5  # a `City.size`
 
 _GZIP_FORMAT = 31
+_EMPTY: dict[str, str] = {}
 
 
 class City(NamedTuple):
@@ -64,7 +66,12 @@ class Readings(NamedTuple):
 
 def readings_of(key: str) -> str | None:
     """The unparsed readings of a key: empty where it only begins a name, and None where it is unknown."""
-    return _shelf(key[:SHELF_LETTERS]).get(key)
+    letters = key[:SHELF_LETTERS]
+    shelf = _shelves().get(letters, _EMPTY)
+    if isinstance(shelf, str):
+        cells = shelf.split("\t")
+        shelf = _shelves()[letters] = dict(zip(cells[::2], cells[1::2], strict=False))
+    return shelf.get(key)
 
 
 def read_table(path: Path) -> list[str]:
@@ -72,21 +79,27 @@ def read_table(path: Path) -> list[str]:
 
 
 @cache
-def _lines() -> dict[str, str]:
+def _shelves() -> dict[str, str | dict[str, str]]:
+    """Each line by its first letters, until its keys take its place."""
     return {line[:SHELF_LETTERS].partition("\t")[0]: line for line in read_table(TABLE)}
 
 
-@lru_cache(maxsize=16_384)
-def _shelf(letters: str) -> dict[str, str]:
-    cells = _lines().get(letters, "").split("\t")
-    return dict(zip(cells[::2], cells[1::2], strict=False))
+def word_pattern(folded: str) -> re.Pattern[str]:
+    """What finds the words of names in this text."""
+    return _WORD if folded.isascii() or max(folded) < _FIRST_INDIAN else _word_in_any_script()
+
+
+@cache
+def _word_in_any_script() -> re.Pattern[str]:
+    """Slow to compile. Unspaced scripts go a letter at a time, and Indian vowel signs count as letters."""
+    indian = f"{_FIRST_INDIAN}-\u0dff"
+    return re.compile(rf"[^\W_{UNSPACED}{indian}]+|[{indian}]+|[{UNSPACED}]")
 
 
 def name_key(name: str) -> str:
     """The key of a name, whatever its case, accents and punctuation."""
-    return " ".join(
-        [SHORT_FORMS.get(word, word) for word in NAME_WORD.findall(fold(name).replace("&", " and "))]
-    )
+    folded = fold(name).replace("&", " and ")
+    return " ".join([SHORT_FORMS.get(word, word) for word in word_pattern(folded).findall(folded)])
 
 
 @lru_cache(maxsize=4096)

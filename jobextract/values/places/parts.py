@@ -12,8 +12,7 @@ from jobextract.values.places.gazetteer import LONGEST_CODE, UNSPACED, Readings,
 _SEPARATOR = re.compile(r"[,;:|/()\[\]·•・>~_\n，、（）：،]| [-–—] |[–—]")
 _NOT_PLACES = re.compile(rf"\b(?:{alternation('places.not_places')}|100%|n/a\b)", re.IGNORECASE)
 _OUTWARD_CODE = re.compile(r"[A-Z]{1,2}\d[A-Z\d]?")
-_UNSPACED_RUN = re.compile(f"[{UNSPACED}]{{2}}")
-_HANGUL = re.compile("[가-힣]")
+_UNSPACED_RUN = f"[{UNSPACED}]{{2}}"  # slow to compile, and seldom needed
 _UNIT = re.compile(rf"\w{{1,4}}?{alternation('places.unit_endings')}")
 _LONGEST_NAME = 4  # words
 _LONGEST_UNSPACED_NAME = 16  # characters
@@ -75,7 +74,7 @@ def _read_piece(piece: str) -> Iterator[Part]:
     if readings := look_up(piece, any_case=True):
         yield Part(piece.rstrip(".") if piece.count(".") == 1 else piece, readings)
         return
-    if _UNSPACED_RUN.search(piece):
+    if not piece.isascii() and re.search(_UNSPACED_RUN, piece):
         yield from _read_unspaced(piece)
         return
     left, hyphen, right = piece.partition("-")
@@ -84,7 +83,7 @@ def _read_piece(piece: str) -> Iterator[Part]:
         yield from _read_piece(right.strip())
         return
     words = piece.split()
-    if len(words) > 1 and _HANGUL.match(piece):  # each word is a level of the address
+    if len(words) > 1 and "가" <= piece[0] <= "힣":  # in Korean, each word is a level of the address
         yield from (part for word in words for part in _read_piece(word))
     elif words and _is_filler(words[0], place_words.LEADING_FILLER):
         yield from _read_piece(" ".join(words[1:]))

@@ -13,7 +13,6 @@ from jobextract.languages import words
 from jobextract.values.places.gazetteer import name_key, read_table
 
 REGION_TABLE = Path(__file__).with_name("regions.txt.gz")
-_KINDS = "|".join(sorted(map(name_key, words("places.region_kinds")), key=len, reverse=True))
 
 
 def code_of_region(name: str, country: str) -> str | None:
@@ -31,7 +30,13 @@ def region_name(code: str) -> str | None:
 
 def bare_key(name: str) -> str:
     """A region's key without words such as "Province of"."""
-    return " ".join(re.sub(rf"\b(?:{_KINDS})\b", "", name_key(name)).split())
+    return " ".join(_kinds().sub("", name_key(name)).split())
+
+
+@cache
+def _kinds() -> re.Pattern[str]:
+    keys = sorted(map(name_key, words("places.region_kinds")), key=len, reverse=True)
+    return re.compile(rf"\b(?:{'|'.join(keys)})\b")
 
 
 @cache

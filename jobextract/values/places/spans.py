@@ -9,11 +9,12 @@ from jobextract.values.places import words as place_words
 from jobextract.values.places.asides import not_excluded
 from jobextract.values.places.gazetteer import (
     LONGEST_CODE,
-    NAME_WORD,
     SHORT_FORMS,
     Readings,
+    name_key,
     parse_readings,
     readings_of,
+    word_pattern,
 )
 from jobextract.values.words import fold
 
@@ -24,6 +25,8 @@ _POSTCODE_AFTER = re.compile(rf",? {place_words.POSTCODE.pattern}")
 _UNITS_AFTER = re.compile(rf"(?:[ ·・-]?\w{{0,4}}?{alternation('places.unit_endings')}){{1,3}}")
 
 _PLACELESS = place_words.REMOTE_WORDS | place_words.MODE_WORDS | place_words.WORLD_AREAS
+_OTHER, _REMOTE, _OPENER, _NAME = range(4)
+_MOST_CHUNKS, _LONGEST_CHUNK = 20_000, 40  # that are remembered
 _LONGEST_SHORT_TEXT = 600  # characters; the rest is not read
 _SHORT_TEXT = 6  # words
 _LONGEST_UNKNOWN_TOWN = 3
@@ -42,17 +45,20 @@ class _Name(NamedTuple):
 def find_places(text: str) -> list[tuple[int, int]]:
     """The spans of place expressions: "based in our Austin, TX office" gives that of "Austin, TX"."""
     folded = fold(text)
-    spans = _spans(text, folded, list(NAME_WORD.finditer(folded)))
+    spans = _spans(text, folded, _words(folded))
     return spans and not_excluded(text, spans)
 
 
 def place_share(text: str) -> float:
     """The share of a short text's words that are places, their codes, postcodes or words for remote work."""
     text = text[:_LONGEST_SHORT_TEXT]
-    if not any(map(_may_name_place, text.split())):
-        return 0.0
+    return _place_share(text) if _may_name_place(text) else 0.0
+
+
+@lru_cache(maxsize=2_000)
+def _place_share(text: str) -> float:
     folded = fold(text)
-    words = list(NAME_WORD.finditer(folded))
+    words = _words(folded)
     spans = _spans(text, folded, words)
     if not spans and _PLACELESS.isdisjoint([word[0] for word in words]):
         return 0.0
@@ -66,18 +72,57 @@ def place_share(text: str) -> float:
     return placed / (placed + others)
 
 
-@lru_cache(maxsize=20_000)
-def _may_name_place(chunk: str) -> bool:
-    """A quick check of the text between two spaces, which most words fail."""
-    folded = fold(chunk)
-    for word in NAME_WORD.finditer(folded):
-        written = chunk[word.start() : word.end()]
-        keys = [] if written[0].islower() else [SHORT_FORMS.get(word[0], word[0])]
-        if written.isupper() or len(written) == 2:
-            keys.append(written.upper())
-        if word[0] in _PLACELESS or any(readings_of(key) is not None for key in keys):
-            return True
-    return False
+def _may_name_place(text: str) -> bool:
+    """A quick check of what stands between the spaces, which most texts fail."""
+    chunks = text.split()
+    kinds = list(map(_KINDS.__getitem__, chunks))
+    if not any(kinds):
+        return False
+    if _NAME in kinds or _REMOTE in kinds:
+        return True
+    # "New" and "The" open names, but mostly not with the word that follows.
+    pairs = (f"{chunks[at]} {chunks[at + 1]}" for at, kind in enumerate(kinds[:-1]) if kind == _OPENER)
+    return any(map(_opens_name, pairs))
+
+
+def _opens_name(words: str) -> bool:
+    return readings_of(" ".join(name_key(words).split()[:2])) is not None
+
+
+class _Kinds(dict[str, int]):
+    """What the text between two spaces may be to a place."""
+
+    def __missing__(self, chunk: str) -> int:
+        if chunk.isalpha() and chunk.isascii():
+            kind = _kind_of(chunk, chunk.lower())
+        else:
+            words = _words(fold(chunk))
+            kind = max(
+                [_kind_of(chunk[word.start() : word.end()], word[0]) for word in words], default=_OTHER
+            )
+            kind = _NAME if kind == _OPENER and len(words) > 1 else kind
+        if len(self) >= _MOST_CHUNKS:
+            self.clear()
+        if len(chunk) <= _LONGEST_CHUNK:
+            self[chunk] = kind
+        return kind
+
+
+_KINDS = _Kinds()
+
+
+def _kind_of(written: str, folded: str) -> int:
+    if not written[0].islower():
+        line = readings_of(SHORT_FORMS.get(folded, folded))
+        if line or ((written.isupper() or len(written) == 2) and readings_of(written.upper())):
+            return _NAME
+        if line is not None:
+            return _NAME if folded in _PLACELESS else _OPENER
+    return _REMOTE if folded in _PLACELESS else _OTHER
+
+
+def _words(folded: str) -> list[re.Match[str]]:
+    return list(word_pattern(folded).finditer(folded))
 
 
 def _spans(text: str, folded: str, words: list[re.Match[str]]) -> list[tuple[int, int]]:
@@ -105,11 +150,11 @@ def _names(text: str, folded: str, words: list[re.Match[str]]) -> list[_Name]:
     """The longest known name at each capitalised word."""
     names: list[_Name] = []
     taken = -1
-    for first, word in enumerate(words):
-        start, end = word.span()
-        if first <= taken or text[start].islower():
+    for first, word in [pair for pair in enumerate(words) if not text[pair[1].start()].islower()]:
+        if first <= taken:
             continue
-        written = text[start:end]
+        start = word.start()
+        written = text[start : word.end()]
         follows_name = first == taken + 1 > 0 and text[start - 2] == ","  # so "Tx" is a code in "Waco, Tx"
         is_code = written.isupper() or (follows_name and len(written) == 2)
         line = readings_of(written.upper()) if is_code else None
