@@ -29,7 +29,7 @@ JOINS: dict[str, Callable[[Lines], str]] = {
 
 
 def title_and_lines(html: str) -> tuple[str, Lines]:
-    lines = [(line.text, line.runs[0][1].block.tag) for line in read_lines(parse(html))]
+    lines = [(line.text, line.scope.block.tag) for line in read_lines(parse(html))]
     title = next((text for text, tag in lines if tag == "h1"), "")
     items = (
         (item, tag == "li" or has_mark)

@@ -33,8 +33,8 @@ def uses() -> Iterator[tuple[str, str, str]]:
         employer = str(page.columns.get("company") or page.source)
         if "<li" not in page.html or (root := parse(page.html)) is None:
             continue
-        lines = [line for line in read_lines(root) if line.runs[0][1].block.tag not in ("h1", "title")]
-        items = [(text, line.runs[0][1].block.tag) for line in lines for text, _ in split_bullets(line.text)]
+        lines = [line for line in read_lines(root) if line.scope.block.tag not in ("h1", "title")]
+        items = [(text, line.scope.block.tag) for line in lines for text, _ in split_bullets(line.text)]
         for (text, tag), (_, next_tag) in zip(items, [*items[1:], ("", "")], strict=False):
             for word in _CAPITALISED.finditer(text):
                 opens = text[max(word.start() - 2, 0) : word.start()] in ("", ". ", ": ", "! ")

@@ -50,7 +50,7 @@ class Graph:
             return value
         if isinstance(value, list):
             return [self.plain(item, levels - isinstance(item, list), is_link=is_link) for item in value]
-        if wrapper := next(filter(value.__contains__, _WRAPPERS), None):
+        if (wrapper := next(filter(value.__contains__, _WRAPPERS), None)) and not is_posting(value):
             return self.plain(value[wrapper], levels - 1, is_link=is_link)
         if isinstance(name := value.get("@id"), str) and self._values_left > 0 and not is_posting(value):
             value = self._nodes.get(name, {}) | value

@@ -52,10 +52,11 @@ _FIRST_KANA = "\u3041"
 _LETTERS_A_WORD = {"[\u3400-\u9fff]": 1.8, f"[{_FIRST_KANA}-\u30ff]": 3.5, _SOUTH_EAST_ASIAN: 5.5}
 _LATIN_WORD = re.compile("[A-Za-z0-9]+")
 
-# Most lines need none of that: they have no mark, and only plain Latin text in which no sentence can end.
+# Most lines need none of that: no mark, and only plain Latin text in which no sentence can end.
 _PLAIN = r"[ \"-\-/->@-}£§©®°À-ɏ–—‘’“”€™]*+"
 is_one_piece = re.compile(
-    rf"(?:(?=[A-Z])|(?=[a-z0-9À-ÖØ-öø-ɏ])(?!{_LEADING_MARK.pattern})){_PLAIN}(?:[.!?](?![ \"'”’)A-Z]){_PLAIN})*+"
+    rf"(?:(?=[A-Z])|(?=[a-z0-9À-ÖØ-öø-ɏ])(?!{_LEADING_MARK.pattern}))"
+    rf"{_PLAIN}(?:[.!?](?![ \"'”’)A-Z]){_PLAIN})*+"
 ).fullmatch
 
 

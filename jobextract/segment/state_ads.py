@@ -34,10 +34,12 @@ _TEXT_KEY = re.compile(
 _LIST_KEYS = ("responsibilities", "duties", "requirements", "qualifications", "benefits")
 _TITLE_KEYS = frozenset(STATE_KEYS["title"])
 _SHORTEST_DESCRIPTION = 120
+_MOST_CHARACTERS = 5_000_000  # of long texts, which a state may refer to again and again
 
 
 def state_postings(root: Element) -> Iterator[Posting]:
     """Each object in the page's state that has a title and a long text, as a JobPosting."""
+    characters = 0
     for state, element in states(root):
         pending = [state]
         while pending:
@@ -47,6 +49,9 @@ def state_postings(root: Element) -> Iterator[Posting]:
                     for key, text in item.items()
                     if isinstance(text, str) and len(text) > _SHORTEST_DESCRIPTION
                 }
+                characters += sum(map(len, long_texts.values()))
+                if characters > _MOST_CHARACTERS:
+                    return
                 pending += filter(None, map(decoded, long_texts.values()))  # JSON in a string
                 if long_texts and is_posting(item) and "description" in long_texts and "title" in item:
                     yield Posting(Graph([]).plain(item), element)

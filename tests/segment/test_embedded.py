@@ -25,6 +25,7 @@ def script(text):
     [
         script(POSTING),
         script(POSTING + ";"),
+        script(POSTING[:-1] + ', "@value": 1}'),
         script(f"//<![CDATA[\n{POSTING}\n//]]>"),
         script(f"<!-- {POSTING} -->"),
         script(f"[{POSTING}]"),
