@@ -15,9 +15,6 @@ from jobextract.sources import Page
 
 Result = TypeVar("Result")
 
-# No labels exist for references and closing dates, so their confidence is a fixed, cautious guess.
-CAPTIONED, STATED = 0.8, 0.85
-
 
 @dataclass(frozen=True, slots=True)
 class Basis:

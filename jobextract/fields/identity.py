@@ -6,8 +6,10 @@ from collections.abc import Iterator
 from jobextract import languages
 from jobextract.fields.draft import Basis, Draft
 from jobextract.fields.extent import FACTS_AFTER_BODY, extent_of
+from jobextract.fields.sieve import promising
 from jobextract.labeler.mentions.in_text import LONGEST_TEXT, captioned
-from jobextract.segment import Document, Zone
+from jobextract.segment import Document, Fragment, Zone
+from jobextract.values.words import on_first_use
 
 _WEB_ADDRESS = re.compile(r"https?://[^\s/]\S*")
 _JOB, _NUMBER, _CAPTION, _VAGUE = (
@@ -17,18 +19,19 @@ _JOB, _NUMBER, _CAPTION, _VAGUE = (
 _VALUE = (
     r"[ .:：#№°=-]{1,5}((?:(?-i:[A-Z]{1,4}) (?=\d{3}))?(?=[\w/.-]{0,30}\d)\w(?:[\w/.-]{0,40}\w)?)(?![\w%+])"
 )
-_REFERENCE = re.compile(
+_REFERENCE = on_first_use(
     rf"\b(?:{_JOB}[ .-]{{0,2}}(?:{_NUMBER}|(?=#))|{_CAPTION})(?:[ .-]{{1,2}}{_NUMBER})?{_VALUE}",
     re.IGNORECASE,
 )
-_VAGUE_REFERENCE = re.compile(rf"(?:{_VAGUE}(?= ?[:#]| \w*\d{{4}})|(?=#\d{{4}})){_VALUE}$", re.IGNORECASE)
-_AFTER_TITLE = re.compile(r" ?(?:[(\[]|- |#)#?((?=[A-Z_-]{0,6}\d{3})[\dA-Z_-]{5,20})[)\]]?$")
-_BARE_CODE = re.compile(r"#?((?=[A-Za-z_-]{0,6}\d{3})[\w-]{5,24})")
-_YEARS = re.compile(r"20\d\d(?:[-/](?:20)?\d\d)?")
-_CODE = re.compile(r"[^\s:]{1,80}(?: \S{1,12})?")  # some publishers give the title or address instead
+_VAGUE_REFERENCE = on_first_use(rf"(?:{_VAGUE}(?= ?[:#]| \w*\d{{4}})|(?=#\d{{4}})){_VALUE}$", re.IGNORECASE)
+_AFTER_TITLE = on_first_use(r" ?(?:[(\[]|- |#)#?((?=[A-Z_-]{0,6}\d{3})[\dA-Z_-]{5,20})[)\]]?$")
+_REQUISITION = on_first_use(r"\b((?:(?:JR|REQ|Req)[-_]?|R[-_0])\d{4,12})\b")  # "R45000" may be rand
+_BARE_CODE = on_first_use(r"#?((?=[A-Za-z_-]{0,6}\d{3})[\w-]{5,24})")
+_YEARS = on_first_use(r"20\d\d(?:[-/](?:20)?\d\d)?")
+_CODE = on_first_use(r"[^\s:]{1,80}(?: \S{1,12})?")  # some publishers give the title or address instead
 _DIGIT = re.compile(r"\d")
-_STEMS = languages.words("reference.stems")
 _LONGEST_REFERENCE_LINE = 12  # words
+_TITLE_OPENING, _LONGEST_CAPTION = 15, 40  # characters
 _SHORTEST_IN_PROSE = 3  # characters of a reference
 _ELSEWHERE = Zone.RELATED | Zone.MENU
 
@@ -65,20 +68,37 @@ def job_id(draft: Draft) -> None:
 
 def _references(draft: Draft, known: str) -> Iterator[tuple[float, str, int]]:
     """Each with its confidence and its fragment. A code without a caption has to be in the `known` text."""
-    title, last = draft.get("title"), extent_of(draft).ad[-1] + FACTS_AFTER_BODY
-    for index, fragment in enumerate(draft.document.fragments):
-        text = fragment.text
-        if fragment.zones & _ELSEWHERE or (index >= last and not fragment.caption) or not _DIGIT.search(text):
+    fragments, title = draft.document.fragments, (draft.get("title") or "")[:_TITLE_OPENING]
+    last, hinted = extent_of(draft).ad[-1] + FACTS_AFTER_BODY, set(promising(draft)["job_id"])
+    for index, fragment in enumerate(fragments):
+        text, is_line = fragment.text, fragment.word_count <= _LONGEST_REFERENCE_LINE
+        is_hinted = index in hinted or "#" in text or (is_line and index - 1 in hinted)
+        if not (is_hinted or (is_line and index < last)) or fragment.zones & _ELSEWHERE:
             continue
-        if fragment.word_count > _LONGEST_REFERENCE_LINE:
-            match = any(map(text.lower().__contains__, _STEMS)) and _REFERENCE.search(text, 0, LONGEST_TEXT)
-            if match and len(match[1]) >= _SHORTEST_IN_PROSE:
+        if not _DIGIT.search(text):
+            continue
+        if match := is_hinted and _REFERENCE.search(_behind_caption(fragments, index)):
+            if is_line:
+                yield _CAPTIONED if index < last else _UNCAPTIONED, match[1], index
+            elif index < last and len(match[1]) >= _SHORTEST_IN_PROSE:
                 yield _IN_PROSE, match[1], index
-        elif match := _REFERENCE.search(text := captioned(fragment)):
-            yield _CAPTIONED if index < last else _UNCAPTIONED, match[1], index
-        elif match := _VAGUE_REFERENCE.match(text) or (
-            title and title in text and _AFTER_TITLE.match(text, text.index(title) + len(title))
-        ):
-            yield _CONFIRMED if match[1] in known else _UNCAPTIONED, match[1], index
-        elif (match := _BARE_CODE.fullmatch(fragment.value)) and match[1] in known:
-            yield _CONFIRMED, match[1], index
+        elif is_line and index < last and (code := _uncaptioned(fragment, title, known)):
+            yield _CONFIRMED if code in known else _UNCAPTIONED, code, index
+
+
+def _behind_caption(fragments: list[Fragment], index: int) -> str:
+    """A code that stands alone has its caption in the line before, marked up as one or not."""
+    fragment = fragments[index]
+    if index and not fragment.caption and fragment.word_count == 1 and not fragments[index - 1].value_start:
+        return f"{fragments[index - 1].text[-_LONGEST_CAPTION:]} {fragment.text[:LONGEST_TEXT]}"
+    return captioned(fragment)
+
+
+def _uncaptioned(fragment: Fragment, title: str, known: str) -> str | None:
+    text = fragment.text[:LONGEST_TEXT]
+    match = _VAGUE_REFERENCE.match(captioned(fragment)) or _REQUISITION.search(text)
+    if not match and title and title in text:
+        match = _AFTER_TITLE.search(text)
+    if not match and fragment.value in known:
+        match = _BARE_CODE.fullmatch(fragment.value)
+    return match[1] if match else None

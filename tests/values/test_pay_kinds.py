@@ -77,3 +77,4 @@ def test_a_boards_estimate(text, expected):
 def test_an_ad_tells_whose_dollar_it_means():
     assert dollar_country("five minutes from the mrt") == "SG"
     assert dollar_country("401k match; offices in canada") is None
+    assert dollar_country("answer the phone") is None

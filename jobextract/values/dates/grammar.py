@@ -9,31 +9,31 @@ from itertools import chain
 
 from jobextract.values.dates import words as date_words
 from jobextract.values.dates.words import Role, Unit
-from jobextract.values.words import WORD, ascii_openers, ascii_words, fold, tokens
+from jobextract.values.words import WORD, ascii_openers, ascii_words, fold, on_first_use, tokens
 from jobextract.values.words import folded_alternation as any_of
 
 __all__ = ["DateMention", "date_role", "deadline_in", "embedded_date", "find_dates"]
 
 _YEAR = r"(?:(?:19|20)\d\d|25[5-9]\d)"  # Thailand counts from the Buddha
 _TIME = r"(?:t\d\d:\d\d(?::\d\d(?:\.\d{1,9})?)?(?:z|[+-]\d\d:?\d\d)?)?"
-_NUMERIC = re.compile(
+_NUMERIC = on_first_use(
     rf"(?<![\d/])(?<!\d[.-])(?:({_YEAR}) ?(?:[-/.]|{any_of('dates.after_year')}) ?(\d\d?)"
     rf" ?(?:[-/.]|{any_of('dates.after_month')}) ?(\d\d?){any_of('dates.after_day')}?{_TIME}"
     rf"|(\d\d?)([-/]|\. ?)(\d\d?)\5({_YEAR}|\d\d)(?!\5\d))(?![./]?\d)"
 )
 # Every such date holds one of these, and the search for them is quick.
-_NUMERIC_SIGN = re.compile(r"\d(?:\d\d\d ?[^\w\s,]|\d\d\d ?[^\x00-\x7f]|[-/.] ?\d\d?[-/.])")
+_NUMERIC_SIGN = on_first_use(r"\d(?:\d\d\d ?[^\w\s,]|\d\d\d ?[^\x00-\x7f]|[-/.] ?\d\d?[-/.])")
 # A month as its number beside a word: "4月1日" and "30 tháng 4 năm 2026".
-_MONTH_THEN_DAY = re.compile(
+_MONTH_THEN_DAY = on_first_use(
     rf"(?<!\d)(?P<month>\d\d?) ?{any_of('dates.after_month')} ?(?P<day>\d\d?) ?{any_of('dates.after_day')}"
 )
-_DAY_THEN_MONTH = re.compile(
+_DAY_THEN_MONTH = on_first_use(
     rf"(?<!\d)(?P<day>\d\d?) {any_of('dates.before_month_number')} (?P<month>\d\d?)"
     rf"(?:,? |/)(?:{any_of('dates.before_year')} )?(?P<year>{_YEAR})"
 )
 # As machines write them: 20260430, and Unix time in seconds or milliseconds.
-_ISO = re.compile(r"((?:19|20)\d\d)(\d\d)(\d\d)(?:T?\d{4,6}(?:\.\d+)?(?:Z|[+-][\d:]{2,5})?)?")
-_UNIX_TIME = re.compile(r"(?:/Date\()?([12]\d{9})(?:\d{3}){0,2}(?:\.\d+)?(?:(?:[+-]\d{4})?\)/)?")
+_ISO = on_first_use(r"((?:19|20)\d\d)(\d\d)(\d\d)(?:T?\d{4,6}(?:\.\d+)?(?:Z|[+-][\d:]{2,5})?)?")
+_UNIX_TIME = on_first_use(r"(?:/Date\()?([12]\d{9})(?:\d{3}){0,2}(?:\.\d+)?(?:(?:[+-]\d{4})?\)/)?")
 
 # The name of a day may hold a hyphen or an apostrophe, and some scripts are not cut into words.
 _ODD_WORDS = sorted(
@@ -45,33 +45,34 @@ _ODD_WORDS = sorted(
     key=lambda word: (-len(word), word),
 )
 _ANY_WORD = "|".join([*map(re.escape, _ODD_WORDS), WORD])
-_WORD = re.compile(_ANY_WORD)
-_ASCII_WORD = re.compile("|".join([*(re.escape(word) for word in _ODD_WORDS if word.isascii()), "[a-z]+"]))
+_WORD = on_first_use(_ANY_WORD)
+_ASCII_WORD = on_first_use("|".join([*(re.escape(word) for word in _ODD_WORDS if word.isascii()), "[a-z]+"]))
 _DIGIT = re.compile(r"\d")
 
 # Around the name of a month.
 _ORDINAL = any_of("dates.ordinals")
-_DAY_BEFORE = re.compile(
+_DAY_BEFORE = on_first_use(
     rf"(?<![\d$£€])(?<!\d[,.:])(\d\d?)(?:{_ORDINAL}|\.)?[-/ ]{{0,2}}(?:{any_of('dates.before_month')} )?$"
 )
-_YEAR_BEFORE = re.compile(rf"\b({_YEAR})[-/. ]{{1,2}}$")
-_DAY_AFTER = re.compile(
+_YEAR_BEFORE = on_first_use(rf"\b({_YEAR})[-/. ]{{1,2}}$")
+_DAY_AFTER = on_first_use(
     rf"\.?[-/ ]{{0,2}}(?:{any_of('dates.before_day')} )?(\d\d?){_ORDINAL}?\b(?![:%]|[.,]\d{{3}}\b)"
 )
-_YEAR_AFTER = re.compile(
+_YEAR_AFTER = on_first_use(
+    r"(?: \d\d:\d\d:\d\d(?: [a-z]{3,4})?)?"  # as in "Mon Jan 13 10:02:11 GMT 2025"
     rf"[-/., ]{{0,3}}(?:{any_of('dates.before_year')} )?({_YEAR})(?!\d)|(?:[-/]|,? ')(\d\d)(?![\d:])"
 )
 
 # Around a unit of time: "more than 30 days ago", "about an hour ago", "30+ days ago".
-_AGO_BEFORE = re.compile(rf"\b{any_of('dates.ago_before')} ")
-_COUNT_BEFORE = re.compile(
+_AGO_BEFORE = on_first_use(rf"\b{any_of('dates.ago_before')} ")
+_COUNT_BEFORE = on_first_use(
     r"(?:(?<![a-z0-9_.])|(?<=[a-z]{3})(?=\d))"  # run-together markup gives "Leeds3 days ago"
     rf"(?:(?P<over>{any_of('dates.more_than')}|[>+]) ?|{any_of('dates.about')} )?"
     r"(?P<count>\d{1,3}|[a-z]{1,8}(?=[ ']))(?P<plus> ?\+)?[ ']?$"
 )
-_AGO_AFTER = re.compile(rf"(?:\(s\)|\.)?(\+)? ?({_ANY_WORD})")
-_JUST_NOW = re.compile(rf"\b{any_of('dates.just_now')}\b")
-_ENDS_DATE = re.compile(rf" ?(?:$|[|·•)])| - |,? (?:{any_of('dates.before_time')} )?\d")
+_AGO_AFTER = on_first_use(rf"(?:\(s\)|\.)?(\+)? ?({_ANY_WORD})")
+_JUST_NOW = on_first_use(rf"\b{any_of('dates.just_now')}\b")
+_ENDS_DATE = on_first_use(rf" ?(?:$|[|·•)])| - |,? (?:{any_of('dates.before_time')} )?\d")
 
 # Most texts hold none of these, and are passed over after one look at their words.
 _JUST_NOW_OPENERS = frozenset(phrase.split()[0] for phrase in date_words.JUST_NOW)

@@ -308,7 +308,7 @@ class MoneyText:
             first.scale if second.scale == 1 and second.value < first.value / _SCALE_GAP else second.scale
         )
         low, high = first.number * low_scale, second.number * high_scale
-        if joiner == "weak" and bound is None:
+        if joiner == "weak" and (bound is None or low > high):
             fits = low < high <= _NARROW_RANGE * low
         elif first.mark or not second.mark:
             fits = low <= high or (low <= _NARROW_RANGE * high and second.mark is not None)

@@ -1,9 +1,11 @@
 """Currencies: how they are written, where they are used, and what pay in them looks like for each period."""
 
+import re
+
 from jobextract import languages
 from jobextract.record import Period
 from jobextract.values.pay.iso_4217 import CURRENCIES
-from jobextract.values.words import Phrases, word_set, word_table
+from jobextract.values.words import Phrases, on_first_use, word_set, word_table
 
 # Marks that several currencies share: the job's country decides among them, else the first is meant.
 SHARED_MARKS = {
@@ -67,7 +69,10 @@ WORD_LIKE_MARKS = word_set("pay.word_like_marks") | word_set("pay.word_like_code
 WORD_LIKE_CODES = word_set("pay.word_like_codes")
 
 COUNTRY_CLUES = word_table("pay.country_clues")
-_DOLLAR_STEMS = languages.meanings("pay.dollar_stems")
+_DOLLAR_STEMS = {
+    country: on_first_use("|".join(rf"{re.escape(stem)}(?<![a-z].{{{len(stem)}}})" for stem in stems))
+    for country, stems in languages.meanings("pay.dollar_stems").items()
+}
 _DOLLAR_LEAD = 3  # times as many signs as of the US, whose ads name other countries too
 
 _NAMES = languages.meanings("pay.currencies")
@@ -102,7 +107,7 @@ def currency_of(country: str | None) -> str | None:
 
 def dollar_country(lower_text: str) -> str | None:
     """Whose dollar an ad most likely means, by what else it speaks of."""
-    counts = {country: sum(map(lower_text.count, stems)) for country, stems in _DOLLAR_STEMS.items()}
+    counts = {country: len(stems.findall(lower_text)) for country, stems in _DOLLAR_STEMS.items()}
     best = max(counts, key=counts.__getitem__)
     return best if counts[best] > _DOLLAR_LEAD * counts["US"] else None
 
