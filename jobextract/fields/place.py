@@ -7,6 +7,7 @@ from jobextract.labeler.mentions.in_embedded import posting_sites
 from jobextract.labeler.mentions.mention import Mention, Source
 from jobextract.labeler.scores import Choice
 from jobextract.segment import Document, Zone
+from jobextract.values.places.asides import without_exclusions
 from jobextract.values.places.grammar import (
     Place,
     country_code,
@@ -92,10 +93,12 @@ def _captioned_address(draft: Draft) -> Choice | None:
 
 
 def _whole_list(mention: Mention, document: Document) -> str:
-    """The mention or, if it is a later place of a captioned list, all of that: the first place counts."""
+    """The mention or, if it is a later or an excluded place of a captioned line, all of that line."""
     if mention.fragment < 0 or mention.source == Source.LINE or not _is_captioned(mention):
         return mention.text
     value = document.fragments[mention.fragment].value
+    if mention.text not in without_exclusions(value):
+        return value
     names = split_places(value)
     return value if mention.text in names[1:] and parse_place(names[0]).country else mention.text
 

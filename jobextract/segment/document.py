@@ -166,21 +166,20 @@ def _is_of_another_job(posting: Posting, embedded: Embedded, lines: list[Line]) 
     title, page_title = (posting.text("title") or "").lower(), embedded.meta_text("title").lower()
     if title in page_title:
         return False
-    named = set(_WORD.findall(title))
     own = [line for line in lines if not line.scope.zones & (Zone.RELATED | Zone.LINK | Zone.MENU)]
-    headline = next((line.text.lower() for line in own if line.scope.block.tag == "h1"), "")
-    words = set(_WORD.findall(headline))
-    if not named or not words or words & _SITE_WORDS or headline not in page_title:
-        return False
-    if 2 * len(named & words) > min(len(named), len(words)):
-        return False
     if any(line.text.lower() == title for line in own):
         return False
+    headings = [(line.text.lower(), line.scope.block.tag) for line in own if line.scope.zones & Zone.HEADING]
+    in_title = next((text for text, tag in headings if tag in ("h1", "h2") and text in page_title), "")
+    headline = in_title or next((text for text, tag in headings if tag == "h1"), "")
+    named, words = set(_WORD.findall(title)), set(_WORD.findall(headline))
+    if not named or not words or words & _SITE_WORDS or 2 * len(named & words) > min(len(named), len(words)):
+        return False
+    if headline in (posting.text("hiringOrganization", "name") or "").lower():
+        return False
     body = [line for line in own if not line.scope.zones & Zone.CHROME]
-    points = sum(
-        bool(line.scope.zones & Zone.ITEM) and word_count(line.text) >= _SHORTEST_POINT for line in body
-    )
-    return points >= _FEWEST_OWN_POINTS or _has_ad_stems(_lower_text(body))
+    points = sum(word_count(line.text) >= _SHORTEST_POINT for line in body if line.scope.zones & Zone.ITEM)
+    return bool(in_title and points >= _FEWEST_OWN_POINTS) or _has_ad_stems(_lower_text(body))
 
 
 def _further_properties(posting: Posting) -> list[Line]:

@@ -25,6 +25,7 @@ def posting(**properties):
         ("Lyon, France", BRITISH_SITE, "FR"),
         ("Remote", posting(applicantLocationRequirements={"@type": "Country", "name": "CA"}), "CA"),
         ("Remote in Ireland or Portugal (GMT)", "", "IE"),
+        ("Canada (not available in Texas)", "", "CA"),
         ("US-TX-WACO-BLDG 7 ~ 12 Mill Rd ~ BLDG 7", "", "US"),
     ],
 )

@@ -96,11 +96,13 @@ def test_further_properties_are_read_however_short_the_description(description):
 
 
 @pytest.mark.parametrize(
-    ("headline", "is_kept"), [("Night Porter", False), ("Ward Clerk (nights)", True), ("Careers", True)]
+    ("headline", "is_kept"),
+    [("Night Porter", False), ("Ward Clerk (nights)", True), ("Careers", True), ("Elm Care", True)],
 )
 def test_a_posting_for_another_job_is_dropped(headline, is_kept):
     points = "<li>Move the beds about</li>" * 4
-    page = f"<title>{headline} | Elm</title>{posting(description=DESCRIPTION)}<h1>{headline}</h1><ul>{points}"
+    data = posting(description=DESCRIPTION, hiringOrganization="Elm Care")
+    page = f"<title>{headline} | Elm</title>{data}<h1>{headline}</h1><ul>{points}"
     assert (segment(page).posting is not None) == is_kept
 
 

@@ -76,6 +76,10 @@ PLACES = {
     "Nether Wopping": ("Nether Wopping", None, None),
     # Premises, codes, exclusions and time zones
     "Depot-Akron, OH": ("Akron", "OH", "US"),
+    "Manufacturing-Erie, PA": ("Erie", "PA", "US"),
+    "US-MA-ANDOVER-AN1": ("ANDOVER", "MA", "US"),
+    "Remote (US, ex-NY)": (None, None, "US"),
+    "Remote (CAT)": (None, None, None),
     "DC-Akron, OH": ("Akron", "OH", "US"),
     "Plant 2_Akron, OH": ("Akron", "OH", "US"),
     "US-TX-WACO-BLDG 7 ~ 12 Mill Rd": ("WACO", "TX", "US"),

@@ -5,7 +5,7 @@ import re
 from jobextract.languages import alternation
 
 _EXCLUDED = re.compile(
-    rf"(?<=\W)(?i:{alternation('places.exclusions')})[.:]? (?:[a-z]+:? ){{0,4}}(?![a-z])"
+    rf"(?<=\W)(?i:{alternation('places.exclusions')})[.:]?[ -](?:[a-z]+:? ){{0,4}}(?![a-z])"
     rf"([^;|()\[\]]{{1,200}})"
 )
 _REACH = 60  # characters from the word that excludes to its first place
@@ -14,7 +14,7 @@ _ZONE_CODE = r"[ECMP][SD]T|[CE]ES?T|GMT|UTC|[BIJK]ST|A[ECW][SD]T|NZ[SD]T|SGT|HKT
 _ZONE_NAME, _TIME = alternation("places.time_zones"), alternation("places.times")
 _TIME_ZONE = re.compile(
     rf"\b(?:(?:{_ZONE_CODE})(?: ?[+−-] ?\d\d?)?(?i: {_TIME})?|(?:[CMP]T|(?i:{_ZONE_NAME}))(?i: {_TIME})"
-    rf"|(?<=ET[/-])[CMP]T|[CMP]T(?=[/-]ET)|(?<=\()(?:PT|(?i:{_ZONE_NAME}))(?=\))|(?i:{_TIME})"
+    rf"|(?<=ET[/-])[CMP]T|[CMP]T(?=[/-]ET)|(?<=\()(?:PT|A[SD]T|AKST|HST|[CEW][AE]T|SAST|(?i:{_ZONE_NAME}))(?=\))|(?i:{_TIME})"
     rf"|(?<=[,-] )(?i:{_ZONE_NAME})$)\b"
 )
 

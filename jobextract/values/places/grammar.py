@@ -132,6 +132,7 @@ def _read_in(country: str | None, parts: list[Part]) -> tuple[float, Place]:
         towns = (part for part in unknown if part is not region and not part.readings.regions)
         city_states = (part for part in named if name_key(part.text) in place_words.CITY_STATES)
         city = next(towns, None) or next(city_states, None)
+        city = city and _without_premises(city, country, region)
     if region is None and city and country:  # "Milano, MI" and "Utrecht, Utrecht"
         others = (part for part in rest if not part.readings.cities or part.text == city.text)
         region = next(
@@ -146,6 +147,16 @@ def _read_in(country: str | None, parts: list[Part]) -> tuple[float, Place]:
     ):
         region = parts[-2]  # "Lahti, Päijät-Häme, Finland"
     return weight + city_weight, Place(city.text if city else None, region.text if region else None, country)
+
+
+def _without_premises(unknown: Part, country: str | None, region: Part | None) -> Part:
+    """A town of the region that is named, on one side of a hyphen: "Manufacturing-Erie, PA"."""
+    code = region.readings.regions.get(country or "") if region else None
+    for side in unknown.text.split("-", 1) if code else ():
+        readings = look_up(side)
+        if readings and any((city.country, city.region) == (country, code) for city in readings.cities):
+            return Part(side, readings)
+    return unknown
 
 
 def _region_among(parts: list[Part], country: str | None) -> Part | None:

@@ -52,7 +52,7 @@ def _keep_if_place(brackets: re.Match[str]) -> str:
 
 
 def _tidy(place: str) -> str:
-    return _MODE_SUFFIX.sub("", " ".join(place.split()).replace(" ,", ",")).strip(" ,-–:")
+    return _MODE_SUFFIX.sub("", " ".join(place.split()).replace(" ,", ",").replace(" )", ")")).strip(" ,-–:")
 
 
 def _is_one_place(left: str, separator: str, right: str) -> bool:

@@ -104,8 +104,8 @@ def _stands_apart(text: str) -> bool:
     if readings := look_up(text):
         return readings.is_area or (readings.is_large_city and not readings.is_everyday_word)
     words = name_key(text).split()
-    # Premises, as in "Warehouse-Joplin", and codes, as in "Joplin-0412".
-    return any(word in _NO_HALF_OF_A_TOWN or word.isdecimal() for word in words if word != "st")
+    # Premises, as in "Warehouse-Joplin", and codes, as in "Joplin-B12".
+    return any(word in _NO_HALF_OF_A_TOWN or not word.isalpha() for word in words if word != "st")
 
 
 def _read_unspaced(piece: str) -> Iterator[Part]:
