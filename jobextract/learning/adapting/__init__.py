@@ -33,8 +33,9 @@ def adapt(
 ) -> Model:
     """A model that is `model` (by default the shipped one) adapted to the unlabelled pages in `inputs`.
 
-    `labels` names label files of corrected pages; with them, `inputs` may be empty. The same input and
-    seed give the same model. Raises JobExtractError if there are too few job ads to learn from.
+    `inputs` is what `extract_many` takes: paths, a DataFrame or mappings. `labels` names label files of
+    corrected pages; with them, `inputs` may be empty. The same input and seed give the same model.
+    Raises JobExtractError if there are too few job ads to learn from.
     """
     check_method(method)
     base = as_model(model)

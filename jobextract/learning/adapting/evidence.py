@@ -17,7 +17,7 @@ from jobextract.labeler.features.of_sentences import HEADING_VIEW, PHRASE_VIEW, 
 from jobextract.learning.adapting.intake import Ad
 
 LINKED_VIEWS = (WORD_VIEW, PHRASE_VIEW, HEADING_VIEW)
-PRIOR_ROWS = 10  # a feature in this few rows is taken to be half average
+PRIOR_ROWS = 5  # a feature in this few rows is taken to be half average
 STRENGTH = 7 / 3  # the Laplacian's weight: each step of the walk counts 0.7 of the one before
 
 

@@ -99,9 +99,7 @@ def _after_rounds(task: Task, model: Model, ads: Sequence[Ad], recipe: Recipe) -
     graph = EvidenceGraph.of(ads, rows, task.start.keys)
     task = replace(task, X_target=rows)
     for round_ in range(1, recipe.rounds + 1):
-        if round_ > 1:
-            model = model.with_stages({"sentences": linear_lrsc(task)})
-        odds = own_odds(ads, model)
+        odds = own_odds(ads, model.with_stages({"sentences": linear_lrsc(task)}) if round_ > 1 else model)
         if recipe.evidence:
             task = replace(task, evidence=graph.evidence(odds, propagated=recipe.propagation))
         if recipe.guesses:

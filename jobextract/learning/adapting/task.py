@@ -51,7 +51,7 @@ class Task:
 
     def extended(self, X: sparse.csr_array) -> sparse.csr_array:
         """The rows scaled by `freedom`, with a column for each trait: its sum over the row's features."""
-        scaled = sparse.csr_array((X.data * self.freedom[X.indices], X.indices, X.indptr), shape=X.shape)
+        scaled = X @ sparse.diags_array(self.freedom) if (self.freedom != 1).any() else X
         return sparse.hstack([scaled, sparse.csr_array(X @ self.evidence)], format="csr")
 
     def coef_of(self, stage: Linear) -> Floats:
