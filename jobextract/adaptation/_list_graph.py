@@ -16,11 +16,11 @@ class ListGraph:
     walk goes from a feature to one of its rows, perhaps on to another row of that list, and then to one of
     that row's features. The adjacency and the random-walk Laplacian are::
 
-        A = Bᵀ K R⁻¹ B        L = I - D⁻¹ A
+        A = Bᵀ C K R⁻¹ B        L = I - D⁻¹ A
 
-    B is 1 where a row has a feature, and R holds its rows' sums. K mixes each row with its list's mean. D
-    holds each feature's number of rows, plus ``prior_rows``. A is only ever applied, never formed, so time
-    and memory are linear in the non-zeros of ``X``.
+    B is 1 where a row has a feature, and R holds its rows' sums. K mixes each row with its list's mean. C
+    takes off the mean of all rows, which says nothing of any feature. D holds each feature's number of rows,
+    plus ``prior_rows``. A is applied and never formed, so the cost is linear in the non-zeros of ``X``.
 
     Parameters
     ----------
@@ -57,13 +57,12 @@ class ListGraph:
         self._list_means = sparse.csr_array((shares, (self._list_of_row, np.arange(n_samples))))
 
     def seeds(self, row_values: Array) -> Array:
-        """How far above their mean the values lie in each feature's rows: ``D⁻¹ Bᵀ (values - mean)``.
+        """How far above their mean the values lie in each feature's rows: ``D⁻¹ Bᵀ C values``.
 
         ``row_values``, such as a classifier's probabilities, have shape (n_samples, n_outputs), and the
         result (n_features, n_outputs).
         """
-        values = _check_table("row_values", row_values, self._occurs.shape[0])
-        return self._to_features(values - values.mean(axis=0))
+        return self._to_features(_check_table("row_values", row_values, self._occurs.shape[0]))
 
     def propagate(self, seeds: Array, *, strength: float = 7 / 3, tol: float = 1e-3) -> Array:
         """``(1 + strength) (I + strength L)⁻¹ seeds``: each feature keeps its own, and gains from its links.
@@ -87,7 +86,7 @@ class ListGraph:
         return self._to_features(self._own_share * of_rows + (1 - self._own_share) * of_lists)
 
     def _to_features(self, of_rows: Array) -> Array:
-        return np.asarray(self._occurs.T @ of_rows / self._degrees)
+        return np.asarray(self._occurs.T @ (of_rows - of_rows.mean(axis=0)) / self._degrees)
 
 
 def _check_table(name: str, values: Array, length: int) -> Array:

@@ -19,7 +19,7 @@ def dense_laplacian(rows, own_share, prior_rows):
     B = (rows != 0) * MASK * 1.0
     together = LISTS[:, None] == LISTS
     K = own_share * np.eye(len(B)) + (1 - own_share) * together / together.sum(axis=1)
-    A = B.T @ K @ np.diag(1 / np.maximum(B.sum(axis=1), 1)) @ B
+    A = B.T @ (np.eye(len(B)) - 1 / len(B)) @ K @ np.diag(1 / np.maximum(B.sum(axis=1), 1)) @ B
     return np.eye(len(A)) - np.diag(1 / (B.sum(axis=0) + prior_rows)) @ A
 
 
@@ -40,8 +40,8 @@ def test_a_seed_is_the_shrunken_lift_of_its_features_rows():
 
 
 def test_evidence_reaches_a_feature_of_the_same_list_and_no_other():
-    spread = ListGraph(np.eye(3), ["duties", "duties", "perks"]).propagate([[1.0], [0], [0]])[:, 0]
-    assert spread[0] > 1 > spread[1] > spread[2] == 0
+    spread = ListGraph(np.eye(9), [0, 0, 1, 1, 1, 2, 2, 2, 2]).propagate(np.eye(9, 1))[:, 0]
+    assert spread[0] > 1 > spread[1] > 0 > spread[2:].max()
 
 
 def test_the_rows_are_left_as_they_were(rows):

@@ -11,7 +11,7 @@ from jobextract.labeler.stages.linear import Linear
 from jobextract.learning.sample import Sample
 from jobextract.learning.train_lists import ALPHA
 
-CAUTION = 0.1  # taken off the scores, since a fragment's own guess is part of its words' evidence
+CAUTION = 0.2  # taken off the scores, since a fragment's own guess is part of its words' evidence
 MOST_PULL = 1.5  # in lengths of the weights; the very rows that they were fitted to pull by 1
 
 
