@@ -85,7 +85,7 @@ def _captioned_address(draft: Draft) -> Choice | None:
     """A town and its region under a caption for the place, among codes that made the labeler doubt it."""
     for choice in draft.scores.choices("location"):
         mention = choice.mention
-        if mention.source == Source.LINE and _is_captioned(mention):
+        if mention.source == Source.LINE and _is_captioned(mention) and place_share(mention.text) < 1:
             place, zones = parse_place(mention.text), draft.document.fragments[mention.fragment].zones
             if place.city and place.region and region_code(place) and not zones & Zone.CHROME:
                 return choice
