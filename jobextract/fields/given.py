@@ -90,10 +90,9 @@ def _location(draft: Draft, row: Posting, from_text: FromText) -> None:
         whole = ", ".join(filter(None, [city or draft.values.get("city"), region, country]))
         known = parse_place(whole, country_hint=code or country_hint(draft))
         shown = {key: draft.values.get(key) for key in ("city", "region", "country")}
-        place = Place(
-            city or shown["city"], region or shown["region"], code or shown["country"] or known.country
-        )
-        draft.values.update(keys_of(place))
+        by_place = [known.country, shown["country"]] if region else [shown["country"], known.country]
+        code = next(filter(None, [code, *by_place]), None)
+        draft.values.update(keys_of(Place(city or shown["city"], region or shown["region"], code)))
 
 
 def _places_in(cell: str) -> list[str]:

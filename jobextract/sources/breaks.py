@@ -40,6 +40,7 @@ INLINE_BULLET = re.compile(
 DASH_BULLET = re.compile(rf"(?<=\D) [-–] (?=[{_CAPITAL}]|{_COUNT})")
 DASHED_LIST = re.compile(r"^[-–] |: [-–] ")
 SPACE_BEFORE_CAPITAL = re.compile(rf"(?<=\S) ++(?=[{_CAPITAL}][{_SMALL} ]|{_COUNT})")
+CAPTION = re.compile(r"(?:[\w’'&/-]++ ){0,3}[\w/-]++:")
 
 LEAST_SIGNS = 2  # sure seams in a text, or bullets or capitals in a line, for it to count as damaged
 SHORTEST_LIST = 120  # characters in a line; "Full-time · Remote · Senior" is no list
@@ -202,10 +203,12 @@ def _openings(text: str) -> Iterator[tuple[int, bool]]:
             is_inner_heading = (
                 before.istitle() and before.isalpha() and not (goes_on_small or is_after_heading)
             )
-            if not is_inner_heading and (before[-1] != ":" or is_after_heading):
+            if not is_inner_heading:
                 yield gap.end(), is_after_word and goes_on_small
         elif word in known.openers or not word:
-            is_heading = word.lower() in known.headings and not goes_on_small
+            is_heading = not goes_on_small and (
+                word.lower() in known.headings or CAPTION.match(text, gap.end())
+            )
             is_item = goes_on_small and (is_after_heading or (is_after_word and bool(word)))
-            if before[-1] in ".!?;" or is_item or (is_after_word and is_heading):
+            if before[-1] in ".!?;:" or is_item or (is_after_word and is_heading):
                 yield gap.end(), False

@@ -80,6 +80,7 @@ def test_pay_columns(cells, pay):
     ("cells", "key", "value"),
     [
         ({"location": "London", "country": "Canada"}, "country", "CA"),
+        ({"location": "Paris", "state": "TX"}, "country", "US"),
         ({"city": "Paris", "state": "TX"}, "region_code", "US-TX"),
         ({"locations": [{"city": "Leeds"}, {"city": "York"}]}, "locations", ["Leeds", "York"]),
         ({"location": "['Leeds', 'York']"}, "locations", ["Leeds", "York"]),

@@ -152,11 +152,9 @@ def _page(row: Mapping[str, object], facts: Facts) -> Page:
 
 
 def _own_posting(row: Mapping[str, object], facts: Facts) -> dict[str, object]:
-    """A row that is a JobPosting already, less the description that the page shows."""
-    return {key: value for key, value in row.items() if key != "description"} | {
-        "title": facts["title"],
-        ROW_MARK: {},
-    }
+    """A row that is a JobPosting already. The page shows its description, and its estimate is no pay."""
+    kept = {key: value for key, value in row.items() if key not in ("description", "estimatedSalary")}
+    return kept | {"title": facts["title"], ROW_MARK: {}}
 
 
 def _description_html(text: str, names: str = "") -> str:
