@@ -18,7 +18,7 @@ from jobextract.segment.dom import parse, read_lines
 from jobextract.segment.sentences import split_bullets
 
 Lines = list[tuple[str, bool]]  # each with whether it is an item of a list
-WIDEST_GAP = 0.06  # from the intact ads, for breaks that were dropped or became bullets
+WIDEST_GAP = 0.06  # from the intact ads
 
 JOINS: dict[str, Callable[[Lines], str]] = {
     "plain text, intact": lambda lines: "\n".join("- " * is_item + text for text, is_item in lines),
@@ -64,7 +64,7 @@ def main(count: int, model: Model) -> None:
             list_f1([{"title": title, "description": join(lines)} for title, lines in texts]) - intact
         )
         print(f"{name:<24}{intact + gaps[name]:.3f}  {gaps[name]:+.3f}")
-    if -min(gaps["breaks dropped"], gaps["bullets on one line"]) > WIDEST_GAP:
+    if -min(gaps.values()) > WIDEST_GAP:
         sys.exit(f"More than {WIDEST_GAP} below the intact ads.")
 
 
