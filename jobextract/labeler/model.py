@@ -21,13 +21,27 @@ TERMS = "terms."  # before "work_mode" and "employment_type"
 UNADAPTED = "unadapted sentences"
 
 
+class _Sample:
+    """A field that gives bytes, and may be set to the model file that holds them. Extraction needs none."""
+
+    def __get__(self, model: "Model | None", _: object = None) -> bytes:
+        if model is None:
+            raise AttributeError  # tells `dataclass` that the field has no default
+        held: bytes | Path = vars(model)["sample"]
+        return model_file.read_sample(held) if isinstance(held, Path) else held
+
+    def __set__(self, model: "Model", held: bytes | Path) -> None:
+        vars(model)["sample"] = held
+
+
 @dataclass(frozen=True, repr=False)
 class Model:
     """The labeler's weights. Get one from `load_model`, `train` or `adapt`; `save` is all that is public."""
 
     design: Design
     stages: Mapping[str, Any]  # by name, each of a kind in `model_file.KINDS`
-    sample: bytes  # labelled feature rows that stand in for the corpus when adapting; packed until then
+    # Labelled feature rows that stand in for the corpus when adapting; packed until then.
+    sample: _Sample = _Sample()
     about: dict[str, Any] = field(default_factory=dict)
 
     def save(self, path: str | os.PathLike[str]) -> None:
@@ -74,4 +88,6 @@ def as_model(model: Model | str | os.PathLike[str] | None) -> Model:
 
 @cache
 def _shipped(path: Path) -> Model:
-    return load_model(path)
+    """A user's file may be replaced or removed once it is loaded. Ours stays, so its sample can wait."""
+    design, stages, _, about = model_file.read(path, with_sample=False)
+    return Model(design, stages, path, about)

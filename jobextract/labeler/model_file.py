@@ -4,7 +4,8 @@ import json
 import os
 import zipfile
 import zlib
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
 from dataclasses import fields
 from itertools import zip_longest
 from pathlib import Path
@@ -87,26 +88,38 @@ def write(path: str | os.PathLike[str], model: Contents) -> None:
     partial = Path(f"{os.fspath(path)}.partial")
     try:
         with partial.open("wb") as file:
-            np.savez_compressed(file, **arrays)
+            np.savez(file, **arrays)  # unpacking would take a tenth of a cold start
         partial.replace(path)
     except OSError as error:
         partial.unlink(missing_ok=True)
         raise JobExtractError(f"cannot write {os.fspath(path)}: {error.strerror}") from error
 
 
-def read(path: str | os.PathLike[str]) -> Contents:
+def read(path: str | os.PathLike[str], *, with_sample: bool = True) -> Contents:
     """Raises JobExtractError if the file is not a sound model."""
+    with _opened(path) as file:
+        design, stages, about = _read(file, os.fspath(path))
+        return Contents(design, stages, file["sample"].tobytes() if with_sample else b"", about)
+
+
+def read_sample(path: Path) -> bytes:
+    with _opened(path) as file:
+        return bytes(file["sample"].data)
+
+
+@contextmanager
+def _opened(path: str | os.PathLike[str]) -> Iterator[Any]:
     name = os.fspath(path)
     try:
         with np.load(path, allow_pickle=False) as file:
-            return _read(file, name)
+            yield file
     except OSError as error:
         raise JobExtractError(f"cannot read the model {name}: {error.strerror or error}") from error
     except (*_FAULTS, RuntimeError) as error:
         raise JobExtractError(f"{name} is damaged, or is not a jobextract model") from error
 
 
-def _read(file: Any, name: str) -> Contents:
+def _read(file: Any, name: str) -> tuple[Design, dict[str, Any], dict[str, Any]]:
     if sum(member.file_size for member in file.zip.infolist()) > MAX_UNPACKED_BYTES:
         limit = MAX_UNPACKED_BYTES // 10**6
         raise JobExtractError(f"{name} unpacks to more than {limit} MB, which no model does")
@@ -130,8 +143,7 @@ def _read(file: Any, name: str) -> Contents:
             raise JobExtractError(f"{name} is damaged: its stage '{stage}' has weights that are not numbers")
         stages[stage] = kind(**arrays)
         _check_fit(stages[stage], signatures[stage])
-    design = Design(signatures, lexicon_of(header["tables"]))
-    return Contents(design, stages, file["sample"].tobytes(), header["about"])
+    return Design(signatures, lexicon_of(header["tables"])), stages, header["about"]
 
 
 def _format_1_header(file: Any) -> dict[str, Any]:

@@ -5,10 +5,11 @@ string for each meaning. `en.toml` has every table, and says what it is for. Ano
 """
 
 import re
-import tomllib
 from functools import cache
 from pathlib import Path
 from typing import Any
+
+import tomli
 
 __all__ = ["alternation", "by_language", "meanings", "words"]
 
@@ -62,7 +63,7 @@ def _files() -> dict[str, Any]:
 
 def _read(path: Path) -> dict[str, Any]:
     try:
-        return tomllib.loads(path.read_text("utf-8-sig"))
+        return tomli.loads(path.read_text("utf-8-sig"))
     except ValueError as error:
         error.add_note(f"in {path}")
         raise
