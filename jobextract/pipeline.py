@@ -75,17 +75,27 @@ def extraction_of(
     page: Page, model: Model, options: Options = DEFAULTS, *, features: PageFeatures | None = None
 ) -> Extraction:
     """Extract a page's record. `features` saves segmenting again where one page meets several models."""
+    return next(filter(None, extraction_steps(page, model, options, features)))
+
+
+def extraction_steps(
+    page: Page, model: Model, options: Options, features: PageFeatures | None = None
+) -> Iterator[Extraction | None]:
+    """The same with a pause, None, before each key, so that several pages can take turns."""
     try:
         features = features or read(page, model.design)
     except PageError as error:
         failed = Job(source=page.source, url=page.url, saved_date=page.saved_date, error=str(error))
-        return Extraction(failed)
+        yield Extraction(failed)
+        return
     values: dict[str, Any] = {"source": page.source, "url": features.url, "saved_date": page.saved_date}
     draft, ad = None, []
     if features.document.fragments:
         draft = Draft(page, PageScores(features, model), options)
+        yield None
         is_job = draft.get("is_job")
         for key in RECORD_KEYS if options.keys is None else options.keys:
+            yield None
             if is_job or key in KEYS_OF_ANY_PAGE:
                 draft.get(key)
         ad = ad_fragments(draft) if is_job and options.with_text else []
@@ -96,7 +106,7 @@ def extraction_of(
         grounds = [("is_job", options.assume_ads, Basis("labeler", 1.0))]
     text = ad_text(ad) if options.with_text else None
     job = Job(**values, text=text, evidence=evidence_of(grounds) if options.explain else None)
-    return Extraction(job, draft, grounds)
+    yield Extraction(job, draft, grounds)
 
 
 def extract(

@@ -11,7 +11,7 @@ from typing import Any
 import distributed
 
 from jobextract import __version__
-from jobextract.batch.extractor import Extract, extract_or_report
+from jobextract.batch.extractor import Extract, extract_chunk
 from jobextract.batch.workers import Pending
 from jobextract.errors import JobExtractError
 from jobextract.record import Job
@@ -108,4 +108,4 @@ def _installed_version() -> str:
 
 def _extract_chunk(plugin: str, pages: bytes) -> bytes:
     extract = dask.get_worker().plugins[plugin].extract
-    return pickle.dumps([extract_or_report(extract, page) for page in pickle.loads(pages)])
+    return pickle.dumps(extract_chunk(extract, pickle.loads(pages)))

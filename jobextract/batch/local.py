@@ -11,7 +11,7 @@ from typing import Any
 
 from joblib.externals.loky import BrokenProcessPool, ProcessPoolExecutor
 
-from jobextract.batch.extractor import ONE_BLAS_THREAD, Extract, collect_garbage_rarely, extract_or_report
+from jobextract.batch.extractor import ONE_BLAS_THREAD, Extract, collect_garbage_rarely, extract_chunk
 from jobextract.batch.workers import Pending
 from jobextract.errors import JobExtractError
 from jobextract.record import Job
@@ -101,4 +101,4 @@ def _exit_with(parent: int) -> None:
 
 
 def _extract_chunk(pages: list[Page]) -> list[Job]:
-    return [extract_or_report(_extract, page) for page in pages]
+    return extract_chunk(_extract, pages)

@@ -8,8 +8,9 @@ from itertools import chain
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from jobextract.batch.extractor import Extract, Extractor, extract_or_report
-from jobextract.batch.workers import Workers, share_out, weight
+from jobextract.batch.chunks import chunks, weight
+from jobextract.batch.extractor import Extract, Extractor, extract_chunk
+from jobextract.batch.workers import Workers, share_out
 from jobextract.errors import JobExtractError
 from jobextract.extras import require_extra
 from jobextract.record import Job
@@ -71,7 +72,8 @@ def extract_pages(
     if jobs is None and scheduler is None:
         pages, jobs = _jobs_worth_starting(iter(pages))
     if jobs == 1 and scheduler is None:
-        yield from ((page, extract_or_report(extract, page)) for page in pages)
+        for chunk in chunks(pages):
+            yield from zip(chunk, extract_chunk(extract, chunk), strict=True)
         return
     with closing(_start_workers(extract, jobs or 1, scheduler)) as workers:
         yield from share_out(pages, workers)

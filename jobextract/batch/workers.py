@@ -9,12 +9,11 @@ from collections.abc import Callable, Iterable, Iterator
 from dataclasses import replace
 from typing import Protocol
 
+from jobextract.batch.chunks import chunks
 from jobextract.batch.extractor import failed_job
 from jobextract.record import Job
 from jobextract.sources import Page
 
-CHUNK_PAGES = 32
-CHUNK_CHARACTERS = 1_500_000
 CHUNKS_PER_WORKER = 3  # enough that no worker idles behind one slow chunk
 MAX_CHUNKS_IN_FLIGHT = 64
 WORKER_DIED = "the worker process died on this page, perhaps for lack of memory"
@@ -36,29 +35,12 @@ class Workers(Protocol):
 
 def share_out(pages: Iterable[Page], workers: Workers) -> Iterator[tuple[Page, Job]]:
     in_flight: deque[tuple[list[Page], Pending]] = deque()
-    for chunk in _chunks(pages):
+    for chunk in chunks(pages):
         in_flight.append((chunk, _submit(chunk, workers)))
         while len(in_flight) >= min(CHUNKS_PER_WORKER * workers.count(), MAX_CHUNKS_IN_FLIGHT):
             yield from _collect(in_flight, workers)
     while in_flight:
         yield from _collect(in_flight, workers)
-
-
-def weight(page: Page) -> int:
-    """About how many characters a page holds in memory. A row's other cells may dwarf its ad."""
-    return len(page.html) + sum(len(cell) for cell in page.columns.values() if isinstance(cell, str))
-
-
-def _chunks(pages: Iterable[Page]) -> Iterator[list[Page]]:
-    chunk, characters = [], 0
-    for page in pages:
-        chunk.append(page)
-        characters += weight(page)
-        if len(chunk) == CHUNK_PAGES or characters >= CHUNK_CHARACTERS:
-            yield chunk
-            chunk, characters = [], 0
-    if chunk:
-        yield chunk
 
 
 def _submit(chunk: list[Page], workers: Workers) -> Pending:

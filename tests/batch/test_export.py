@@ -21,11 +21,11 @@ AD = Job(is_job=True, source="a", title="Clerk", location="Leeds", duty=("File r
 class TitleReader(Extractor):
     """Stands in for the model, so that these tests are about the export alone."""
 
-    def __call__(self, page):
+    def steps(self, page):
         if page.error:
-            return Job(source=page.source, error=page.error)
+            yield Job(source=page.source, error=page.error)
         title = page.columns["title"]
-        return replace(AD, source=page.source, title=title, fingerprint=title, is_job=title != "Listing")
+        yield replace(AD, source=page.source, title=title, fingerprint=title, is_job=title != "Listing")
 
     def check(self):
         pass
