@@ -183,3 +183,21 @@ def test_a_checked_place_does_not_teach_the_name_that_runs_into_it(tmp_path):
     texts = [mention.text for mention in example.features.mentions]
     targets = dict(zip(texts, example.mention_targets[:, SINGLE_FIELDS.index("location")], strict=True))
     assert (targets[place], targets[f"Orchard {place}"]) == (1, 0)
+
+
+def test_a_page_of_another_layout_keeps_its_value(base, tmp_path):
+    """The same captions in other markup, which the correction would reach if the page were not given."""
+    page, sibling = PAGE.format(**CORRECTED), PAGE.format(**SIBLING)
+    stranger = "<body class='an other site with names of its very own and many more than the first has got'>"
+    stranger += (
+        "".join(f"<p class='skin{letter} trim{letter}'>Menu</p>" for letter in "abcdefghijkl") + sibling
+    )
+    wanted = CORRECTED["salary"][int(value_of("salary", page, base) != CORRECTED["salary"][1])]
+    labels = tmp_path / "mine.labels.jsonl"
+    labels.write_text(json.dumps({"html": page, **label_of("salary", wanted)}))
+    (tmp_path / "stranger.html").write_text(stranger, "utf-8")
+    alone, beside = (jobextract.adapt(inputs, labels=labels, model=base) for inputs in ((), tmp_path))
+    before = value_of("salary", stranger, base)
+    assert value_of("salary", stranger, alone) != before
+    assert value_of("salary", stranger, beside) == before
+    assert value_of("salary", page, beside) == wanted

@@ -64,6 +64,7 @@ def adapt_to(base: Model, ads: Sequence[Ad], corrected: Sequence[Example], recip
     """Adapt the list fields to all the pages, then make every stage agree with the corrected ones."""
     corrected = [example.under(base.design) for example in corrected]
     with threadpool_limits(1):  # sums in another order would give other bytes
-        model = with_corrections(adapt_lists(base, ads, corrected, recipe), corrected)
+        others = (ad.page for ad in ads if ad.page)
+        model = with_corrections(adapt_lists(base, ads, corrected, recipe), corrected, others)
     step = {"ads": len(ads), "corrected_pages": len(corrected), "method": recipe.method, "seed": recipe.seed}
     return replace(model, about=base.about | {"adapted_on": [*base.about.get("adapted_on", []), step]})

@@ -6,7 +6,7 @@ A correction should carry over to the pages laid out like its own. What it does 
 import zlib
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
-from itertools import islice
+from itertools import chain, islice
 
 import numpy as np
 
@@ -18,16 +18,17 @@ from jobextract.labeler.scores import PageScores
 from jobextract.learning.adapting.amending import amend
 from jobextract.learning.examples import Example
 from jobextract.pipeline import read
+from jobextract.record import SINGLE_FIELDS
 from jobextract.sources import Page
 
 MOST_BYSTANDERS = 500  # each is extracted twice more
-SAME_LAYOUT = 0.5  # the share of their tags and class names that two pages have in common
+SAME_LAYOUT = 0.3  # the share of their tags and class names that two pages have in common
 REACH = 0.5  # little further than the page itself
 
 
 @dataclass(frozen=True, slots=True)
 class PackedPage:
-    """A page in about a sixth of the memory."""
+    """A page in a fraction of the memory."""
 
     markup: bytes
     url: str | None
@@ -43,29 +44,32 @@ class PackedPage:
 def spared(model: Model, before: Model, pages: Iterable[PackedPage], corrected: Sequence[Example]) -> Model:
     """`model`, giving the values that `before` gave on the pages that are unlike every corrected one."""
     layouts = [_layout(example.features) for example in corrected]
-    rows: dict[str, list[tuple[Floats, list[bool]]]] = {}
-    for page in islice(pages, MOST_BYSTANDERS):
-        features = read(page.unpacked(), model.design)
-        own = _layout(features)
-        if any(len(own & other) >= SAME_LAYOUT * len(own | other) for other in layouts):
-            continue
-        scores = PageScores(features, model)
-        now = {field: choice.mention.key for field, choice in choose_all(scores).items()}
-        for field, choice in choose_all(PageScores(features, before)).items():
-            is_old = [other.mention.key == choice.mention.key for other in scores.unranked_choices(field)]
-            if (
-                now.get(field) != choice.mention.key
-                and any(is_old)
-                and (shortlist := scores.shortlist(field))
-            ):
-                rows.setdefault(CHOOSER + field, []).append((scores.chooser_inputs(shortlist), is_old))
+    others = (read(page.unpacked(), model.design) for page in islice(pages, MOST_BYSTANDERS))
+    rows: dict[str, list[tuple[Floats, list[float], list[bool]]]] = {}
+    for features in chain((example.features for example in corrected), others):
+        own, scores = _layout(features), PageScores(features, model)
+        is_alike = any(len(own & other) >= SAME_LAYOUT * len(own | other) for other in layouts)
+        found = _values(scores)
+        wanted = found if is_alike else _values(PageScores(features, before))
+        for field in SINGLE_FIELDS:
+            if shortlist := scores.shortlist(field):  # the pages that are as wanted hold the stage in place
+                targets = [
+                    float(choice.mention.key == wanted.get(field))
+                    for choice in scores.unranked_choices(field)
+                ]
+                wrong = [wanted.get(field) != found.get(field)] * len(targets)
+                rows.setdefault(CHOOSER + field, []).append(
+                    (scores.chooser_inputs(shortlist), targets, wrong)
+                )
     stages = {}
-    for name, found in rows.items():
-        inputs, targets = (np.concatenate(parts) for parts in zip(*found, strict=True))
-        stages[name] = amend(
-            model.stages[name], inputs, targets[:, None] * 1.0, np.ones(len(targets), bool), REACH
-        )
+    for name, parts in rows.items():
+        inputs, all_targets, all_wrong = map(np.concatenate, zip(*parts, strict=True))
+        stages[name] = amend(model.stages[name], inputs, all_targets[:, None], all_wrong, REACH)
     return model.with_stages(stages)
+
+
+def _values(scores: PageScores) -> dict[str, str]:
+    return {field: choice.mention.key for field, choice in choose_all(scores).items()}
 
 
 def _layout(features: PageFeatures) -> set[str]:

@@ -5,7 +5,7 @@ import random
 import re
 from collections import Counter
 from collections.abc import Callable, Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 from numpy.typing import NDArray
@@ -20,6 +20,7 @@ from jobextract.labeler.mentions.cues import tokens
 from jobextract.labeler.mentions.mention import name_key
 from jobextract.labeler.model import Model
 from jobextract.labeler.scores import PageScores
+from jobextract.learning.adapting.bystanders import PackedPage
 from jobextract.learning.examples import Example
 from jobextract.options import Options
 from jobextract.pipeline import Extraction, extraction_of, read
@@ -53,6 +54,7 @@ class Ad:
     layout: FragmentTable
     is_own: NDArray[np.bool_]  # for each fragment, whether it is the ad's, and not the site's around it
     own_lists: Ints  # for each own fragment, where its run of like fragments starts
+    page: PackedPage | None = None  # kept only beside corrections, which must not spoil it
 
     @classmethod
     def of(cls, scores: PageScores, extraction: Extraction, employer: str) -> "Ad":
@@ -115,7 +117,8 @@ class Intake:
                 left_out[REPEAT] += 1
             else:
                 seen.add(identity)
-                sample.offer(Ad.of(extraction.scored, extraction, name_key(job.company or "") or identity))
+                ad = Ad.of(extraction.scored, extraction, name_key(job.company or "") or identity)
+                sample.offer(replace(ad, page=PackedPage.of(page)) if corrected else ad)
         left_out[SURPLUS] = len(seen) - len(sample.ads)
         return cls(sample.ads, corrected, +left_out, first_error)
 
