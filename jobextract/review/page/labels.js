@@ -18,18 +18,17 @@ function labelValueOf(field, record) {
 }
 
 async function labelOf(page) {
-  const { kind, checked, known, corrected, changed, row } = stateOf(page);
+  const { kind, checked, known, changed, row } = stateOf(page);
   const label = { file: page.source, kind };
   if (kind === "ad") {
-    const fields = LABELLED_FIELDS.filter((field) => known.includes(field) || corrected.includes(field));
     Object.assign(
       label,
-      objectOf(fields, (field) => labelValueOf(field, row)),
+      objectOf(known, (field) => labelValueOf(field, row)),
     );
-    label.fields = [...fields, "is_job"];
+    label.fields = [...known, "is_job"];
   }
   const isRepeat = (key) => ITEM_FIELDS.includes(key) && label[key];
-  const keys = MADE_KEYS.filter((key) => !isRepeat(key));
+  const keys = settledKeys({ checked, known }).filter((key) => !isRepeat(key));
   const review = { page: page.id, checked, changed, record: objectOf(keys, (key) => row[key]) };
   return JSON.stringify({ ...label, review, ...(await unpack(page.carried)) }) + "\n";
 }

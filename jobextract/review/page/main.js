@@ -27,6 +27,7 @@ function focusSearch() {
     goTo(null);
   }
   byId("search").focus();
+  byId("finder").scrollIntoView(); // with the table below it
 }
 
 /** What a key does where the focus now is, if anything. */

@@ -1,7 +1,7 @@
 // The reviewer's work on each page, with undo.
 //
-// Work is { kind, checked, known, record, changed }: `known` lists the fields that were vouched for, and
-// `changed` is a time. It holds the whole record, so that the page stays as it was left under another model.
+// Work is { kind, checked, known, record, changed }: `known` lists the fields that were corrected or vouched
+// for, and `changed` is a time. A checked page keeps its whole record, and so outlives a change of model.
 
 const knownStates = new Map(); // the table asks for every page's after each correction
 const undoSteps = [];
@@ -24,18 +24,21 @@ function stateOf(page) {
 
 function stateWith(page, work) {
   const state = { ...untouched(page), ...work, record: { ...page.record, ...work?.record } };
-  const isAd = state.kind === "ad";
-  const corrected = LABELLED_FIELDS.filter((field) => isAd && !agreeOn(field, state.record, page.record));
-  const isCorrected = state.kind !== page.kind || corrected.length > 0;
-  const hasWork = isCorrected || state.checked || state.known.length > 0;
-  return { ...state, corrected, isCorrected, hasWork, row: isAd ? state.record : page.otherwise };
+  const { kind, checked, known, record } = state;
+  const corrected = known.filter((field) => kind === "ad" && !agreeOn(field, record, page.record));
+  const isCorrected = kind !== page.kind || corrected.length > 0;
+  const hasWork = isCorrected || checked || known.length > 0;
+  return { ...state, corrected, isCorrected, hasWork, row: kind === "ad" ? record : page.otherwise };
 }
 
-function setWork(page, { kind, checked, known, record }, changed) {
-  const work = { kind, checked, known, record: objectOf(MADE_KEYS, (key) => record[key]) };
-  const isNeeded = stateWith(page, { ...work, kind: "ad" }).corrected.length || stateWith(page, work).hasWork;
+/** The keys of the record that a page's work settles. The others follow the model. */
+const settledKeys = ({ checked, known }) => (checked ? MADE_KEYS : known.flatMap((field) => KEYS_OF[field]));
+
+function setWork(page, state, changed) {
+  const { kind, checked, known, record } = state;
+  const work = { kind, checked, known, record: objectOf(settledKeys(state), (key) => record[key]), changed };
   // Where the report holds a label, that the work was taken back must be kept too.
-  storeWork(page.id, isNeeded ? { ...work, changed } : page.given && { changed });
+  storeWork(page.id, stateWith(page, work).hasWork ? work : page.given && { changed });
 }
 
 /** The time, or just after that of the page's work if another machine's clock was ahead. */
@@ -47,7 +50,7 @@ function takeStep(name, changes) {
   const made = [];
   for (const [page, change] of changes) {
     const before = stateOf(page);
-    const after = { ...before, ...change, record: { ...before.record, ...change.record } };
+    const after = { ...before, ...change };
     if (same(before, after)) continue;
     setWork(page, after, change.changed || nextTime(page));
     made.push({ page, before, after });
@@ -58,12 +61,21 @@ function takeStep(name, changes) {
   return true;
 }
 
-const correct = (page, name, record) => takeStep(name, [[page, { record }]]);
+/** Give keys of a page's record new values. A field that returns to its extracted value is no correction. */
+function correct(page, name, values) {
+  const { record: old, known, checked } = stateOf(page);
+  const record = { ...old, ...values };
+  const isKnown = (field) =>
+    agreeOn(field, record, old) ? known.includes(field) : checked || !agreeOn(field, record, page.record);
+  return takeStep(name, [[page, { record, known: LABELLED_FIELDS.filter(isKnown) }]]);
+}
+
 const discardWork = (page) => takeStep("discarding the work", [[page, untouched(page)]]);
 
 function check(page, checked) {
+  const isKnown = (field) => checked || !agreeOn(field, stateOf(page).record, page.record);
   takeStep(checked ? "the check" : "unchecking", [
-    [page, { checked, known: checked ? LABELLED_FIELDS : [] }],
+    [page, { checked, known: LABELLED_FIELDS.filter(isKnown) }],
   ]);
 }
 
@@ -92,7 +104,9 @@ function takenBack(now, before, after) {
     }
   }
   const partOf = (part) => (same(now[part], after[part]) ? before[part] : now[part]);
-  return { ...objectOf(["kind", "checked", "known"], partOf), record };
+  const isKnown = (field) => partOf("known").includes(field) || !agreeOn(field, record, before.record);
+  const known = LABELLED_FIELDS.filter(isKnown);
+  return { kind: partOf("kind"), checked: partOf("checked"), known, record };
 }
 
 function forgetAllWork() {
