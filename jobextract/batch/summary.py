@@ -9,7 +9,8 @@ from jobextract.record import FIELDS, LABELLED_KEYS, Job
 
 Status = Literal["ad", "not_ad", "failed", "repeat"]
 
-COUNTED_FIELDS = tuple(sorted(LABELLED_KEYS, key=lambda name: not FIELDS[name].learned))
+_MAY_BE_BLANK = [name for name in LABELLED_KEYS if FIELDS[name].type != "boolean"]
+COUNTED_FIELDS = tuple(sorted(_MAY_BE_BLANK, key=lambda name: not FIELDS[name].learned))
 FAILURES_SHOWN = 5
 FIELDS_PER_LINE = 3
 

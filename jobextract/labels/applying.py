@@ -41,6 +41,8 @@ def _overrule(record: Values, labelled: Labelled) -> None:
         new = stated(field, value)
         if field == "location" and value == record["locations"]:
             continue  # they are so many places, and not spellings of one
+        if FIELDS[field].type == "boolean" and value == record[field]:
+            continue  # on a page without text it is neither true nor false
         if any(record[key] != part for key, part in new.items()):
             record |= following(field, new, record) | new
     for field, lists in WITHIN.items():

@@ -188,10 +188,8 @@ def test_a_checked_place_does_not_teach_the_name_that_runs_into_it(tmp_path):
 def test_a_page_of_another_layout_keeps_its_value(base, tmp_path):
     """The same captions in other markup, which the correction would reach if the page were not given."""
     page, sibling = PAGE.format(**CORRECTED), PAGE.format(**SIBLING)
-    stranger = "<body class='an other site with names of its very own and many more than the first has got'>"
-    stranger += (
-        "".join(f"<p class='skin{letter} trim{letter}'>Menu</p>" for letter in "abcdefghijkl") + sibling
-    )
+    skin = " ".join(f"<i class='{a}skin{b} {a}trim{b}'>Menu</i><br>" for a in "abcdef" for b in "ghijk")
+    stranger = f"{sibling}<footer>{skin}</footer>"
     wanted = CORRECTED["salary"][int(value_of("salary", page, base) != CORRECTED["salary"][1])]
     labels = tmp_path / "mine.labels.jsonl"
     labels.write_text(json.dumps({"html": page, **label_of("salary", wanted)}))

@@ -47,6 +47,7 @@ def test_every_kind_of_field_comes_out_of_extract_as_it_was_corrected(run, revie
         "seniority": {"seniority": "entry"},
         "occupation": {"text": "0110"},
         "skill": {"text": "Kneading\n@sourdough"},
+        **({"closed": {"closed": True}} if "closed" in LABELLED_KEYS else {}),
     }.items():
         reviewer.edit(field, **inputs)
     for text, key in [("Run the five", "a"), ("Clear writing", "b"), ("Sound knowledge", "o")]:
@@ -65,7 +66,9 @@ def test_every_kind_of_field_comes_out_of_extract_as_it_was_corrected(run, revie
 
     labels = {Path(label["file"]).name: label for label in reviewer.download()}
     assert labels["table.csv!2"]["fields"] == ["company", "location", "country", "is_job"]
+    assert "title" not in labels["table.csv!2"]["review"]["record"]  # which a better model may still mend
     assert labels["senior-accountant.html"]["fields"] == [*LABELLED_KEYS, "is_job"]
+    assert evaluate(reviewer.labels_file).pages == 2
     shown = reviewer.csv()
     assert run("extract", desk, "--labels", reviewer.labels_file, expect=1).stdout_bytes == shown
     rows = {Path(row["source"]).name: row for row in csv.DictReader(io.StringIO(shown.decode(), newline=""))}

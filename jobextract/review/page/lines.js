@@ -25,13 +25,19 @@ function fieldsBySentence(record) {
   return found;
 }
 
-/** Finds whole words in any case, whether hyphens or spaces part them, and in the singular or plural. */
+const patterns = new Map();
+const WORD_CHARACTER = "[\\w\\u00c0-\\u024f\\u0370-\\u052f]"; // of scripts that part their words; \p is slow to build
+
+/** Finds whole words in any case, with or without hyphens, stops or spaces, in the singular or plural. */
 function patternOf(phrase) {
-  const escaped = phrase.replace(/[\\^$.*+?()[\]{}|]/g, "\\$&");
-  const words = escaped.replace(/[\s-]+/g, "[\\s-]?").replace(/(\p{Ll}{3})s$/u, "$1");
-  const isSpaced = !/\p{sc=Han}|\p{sc=Hira}|\p{sc=Kana}|\p{sc=Thai}/u.test(phrase);
-  const pattern = isSpaced ? `(?<![\\p{L}\\p{N}])${words}s?(?![\\p{L}\\p{N}])` : words;
-  return new RegExp(pattern, phrase.length > 2 ? "giu" : "gu"); // "IT" is not "it"
+  if (!patterns.has(phrase)) {
+    const stem = phrase.replace(/([A-Za-z]{3})s$/, "$1").replace(/(?<=.)[\s.-]+(?=.)/g, "");
+    const letters = [...stem].map((letter) => letter.replace(/[\\^$.*+?()[\]{}|]/, "\\$&"));
+    const isShort = letters.length <= 2; // "IT" is not "it"
+    const words = `(?<!${WORD_CHARACTER})${letters.join(isShort ? "\\.?" : "[\\s.-]{0,3}")}s?(?!${WORD_CHARACTER})`;
+    patterns.set(phrase, new RegExp(words, isShort ? "g" : "gi"));
+  }
+  return patterns.get(phrase);
 }
 
 /** How extraction came by a field's value, or by one of its items. Undefined for a reviewer's. */

@@ -88,4 +88,4 @@ function start() {
 }
 
 if ("DecompressionStream" in window) start();
-else warn("This browser is too old for the report. It needs Chrome 111, Firefox 113, Safari 16.4 or later.");
+else warn("This browser is too old for the report. It needs Chrome 111, Firefox 121, Safari 16.4 or later.");

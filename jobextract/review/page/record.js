@@ -1,10 +1,5 @@
 // The open page's record. Choosing a value shows where it came from.
 
-// Shown, but not corrected: labels have no place for them.
-const FIXED_KEYS = keysWhere(
-  ({ name, label, follows }) => !label && !follows && !["source", "is_job"].includes(name),
-);
-
 let chosenKey = null;
 // Where the record stands above the text and not beside it, open lists would push the text out of reach.
 const openGroups = new Set(matchMedia("(min-width: 50em)").matches ? ["terms", ...ITEM_FIELDS] : []);
@@ -33,7 +28,7 @@ function drawRecord() {
           ),
         ];
   const { scrollTop } = byId("record-pane");
-  refill(byId("record"), [...fields, fixedGroup(state.row)]);
+  refill(byId("record"), [...fields, fixedGroup(state)]);
   byId("record-pane").scrollTop = scrollTop;
 }
 
@@ -139,8 +134,10 @@ function listGroup(state, field) {
   ]);
 }
 
-function fixedGroup(row) {
-  const keys = FIXED_KEYS.filter((key) => !isBlank(row[key]));
+/** What is shown but not corrected, as labels have no place for it. */
+function fixedGroup({ kind, row }) {
+  const isFixed = ({ name, label, follows }) => (kind !== "ad" || !(label || follows)) && !isBlank(row[name]);
+  const keys = keysWhere(isFixed).filter((key) => !["source", "is_job"].includes(key));
   const pair = (key) => [el("dt", {}, nameOf(key)), el("dd", { dir: "auto" }, [row[key]].flat().join(", "))];
   return (
     keys.length > 0 && group("others", "Also extracted, not part of labels", el("dl", {}, keys.map(pair)))
