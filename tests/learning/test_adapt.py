@@ -188,7 +188,7 @@ def test_the_file_holds_no_words(adapted, tmp_path):
     archives = zipfile.ZipFile(tmp_path / "trade.npz"), zipfile.ZipFile(io.BytesIO(adapted.sample))
     content = b"".join(archive.read(name) for archive in archives for name in archive.namelist()).lower()
     assert b"adapted_on" in content
-    for word in (*TASKS, "orwick", "technician"):
+    for word in (*TASKS, *PERKS, "orwick"):
         assert word.encode() not in content
         assert word.encode("utf-32-le") not in content
 

@@ -47,7 +47,7 @@ class Task:
         pull = float(np.linalg.norm(weights - self.prior.weights) / (np.linalg.norm(weights) or 1))
         if pull <= MOST_PULL:
             return self
-        return Task.of(self.start, self.labelled, self.seed, self.alpha * pull / MOST_PULL)
+        return Task.of(self.start, self.labelled, self.seed, self.alpha * (pull / MOST_PULL) ** 2)
 
     def extended(self, X: sparse.csr_array) -> sparse.csr_array:
         """The rows scaled by `freedom`, with a column for each trait: its sum over the row's features."""
