@@ -15,7 +15,7 @@ from pathlib import Path
 from joblib import Parallel, delayed
 
 from benchmarks.shared import DATA, SHARED, WRITTEN_ADS, require_data, score, scorer
-from jobextract import Job
+from jobextract import Job, Model
 from jobextract.labels.files import read_labels
 from jobextract.learning.alignment import words
 from jobextract.learning.evaluate import covered_shares, tally
@@ -44,9 +44,13 @@ def corpus() -> tuple[list[Example], list[Example], Unlabelled]:
     )
 
 
-def extract_fold(fold: int) -> list[tuple[dict, Job]]:
+def model_without(fold: int) -> Model:
     pages, ads, unlabelled = corpus()
-    model = train_on([page for page in pages if page.labelled.label["fold"] != fold] + ads, unlabelled)
+    return train_on([page for page in pages if page.labelled.label["fold"] != fold] + ads, unlabelled)
+
+
+def extract_fold(fold: int) -> list[tuple[dict, Job]]:
+    model, pages = model_without(fold), corpus()[0]
     held_out = [page.labelled for page in pages if page.labelled.label["fold"] == fold]
     return [(item.label, extraction_of(item.page, model, Options(explain=True)).job) for item in held_out]
 

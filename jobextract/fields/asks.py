@@ -61,20 +61,21 @@ def experience_years(draft: Draft) -> None:
 
 def _put_listed(draft: Draft, key: str, bases: list[Basis], rule: Rule) -> bool:
     fragments = draft.document.fragments
-    asks = {
+    asks: dict[Basis, Ask] = {
         basis: (captioned(fragments[basis.fragment]), fragments[basis.fragment].heading) for basis in bases
     }
-    if rule(list(asks.values())) is None:
-        return False
-    optional = _optional_by_heading(draft, asks)
-    _put(draft, key, {basis: ask for basis, ask in asks.items() if basis not in optional}, rule)
-    return True
+    return _put(draft, key, asks, rule)
 
 
 def _put(draft: Draft, key: str, asks: dict[Basis, Ask], rule: Rule) -> bool:
+    """Whether the sentences settle the key: with a value, or by naming one that is only preferred."""
     value = rule(list(asks.values()))
     if value is None:
         return False
+    if optional := _optional_by_heading(draft, asks):
+        asks = {basis: ask for basis, ask in asks.items() if basis not in optional}
+        if (value := rule(list(asks.values()))) is None:
+            return True
     alone = {basis: rule([ask]) for basis, ask in asks.items()}
     source = next((basis for basis, own in alone.items() if own == value), next(iter(asks)))
     is_doubtful = bool(set(alone.values()) - {value, None}) or source.confidence < _SURE_SENTENCE[key]

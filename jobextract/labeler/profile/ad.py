@@ -45,5 +45,9 @@ class AdText:
         return Tokens([*(sentence.text for sentence in self.sentences), self.title])
 
     @cached_property
+    def ask_numbers(self) -> list[int]:
+        return [number for number, sentence in enumerate(self.sentences) if sentence.field in ASKING_FIELDS]
+
+    @cached_property
     def asks(self) -> list[Sentence]:
-        return [sentence for sentence in self.sentences if sentence.field in ASKING_FIELDS]
+        return [self.sentences[number] for number in self.ask_numbers]

@@ -1,32 +1,38 @@
 """What the stage for `preferred` sees of each sentence that asks for something: its cues and its headings."""
 
-from collections.abc import Sequence
-from functools import lru_cache
+from functools import cache, lru_cache
 from itertools import pairwise
 
+import numpy as np
+
+from jobextract import languages
 from jobextract.labeler.features.blocks import HashedBlocks
-from jobextract.labeler.features.hashing import RowBuilder
-from jobextract.labeler.profile.ad import Sentence
-from jobextract.labeler.profile.tokens import add_names
+from jobextract.labeler.features.hashing import Ints, RowBuilder
+from jobextract.labeler.profile.ad import AdText
+from jobextract.labeler.profile.tokens import add_hashes, add_names, crc, lemma, words_of
 from jobextract.values.terms.preference import CUES, LONGEST_ASK, is_preferred_section
 from jobextract.values.words import plain_words
 
 _NEAR = 6  # words before a cue in which a comma or an "and" may confine it to a part of the sentence
+_END_WORDS = np.array([1, 2, 3])  # places from either end of a sentence
 
-ASK_BLOCKS = HashedBlocks[Sequence[Sentence]]()
-
-
-@lru_cache(maxsize=256)
-def _words(text: str) -> list[str]:
-    return plain_words(text[:LONGEST_ASK])
+ASK_BLOCKS = HashedBlocks[AdText]()
 
 
 @lru_cache(maxsize=256)
-def _of_heading(heading: str) -> list[str]:
-    words = _words(heading)
+def _of_heading(heading: str) -> list[int]:
+    """The first feature is what the rules make of the heading."""
+    words = plain_words(heading[:LONGEST_ASK])
     kinds = sorted({*CUES.meanings(words)} | ({"weak"} if is_preferred_section(heading) else set()))
     rules = [f"{kinds}", *(f"{kind} {copy}" for kind in kinds for copy in "ab")]  # twice, to weigh more
-    return [*rules, *dict.fromkeys(words), *map(" ".join, pairwise(words))]
+    return [*map(crc, [*rules, *dict.fromkeys(words), *map(" ".join, pairwise(words))])]
+
+
+@cache
+def _cue_words() -> Ints:
+    """The hash of each cue's longest word, in rising order."""
+    cues = (cue for own in languages.meanings("preference.cues").values() for cue in own)
+    return np.array(sorted({crc(lemma(max(reversed(words_of(cue)), key=len))) for cue in cues}))
 
 
 def _of_cues(words: list[str]) -> list[str]:
@@ -47,18 +53,28 @@ def _of_cues(words: list[str]) -> list[str]:
 
 
 @ASK_BLOCKS.block("headings@1")
-def _headings(rows: RowBuilder, asks: Sequence[Sentence]) -> None:
-    add_names(rows, "ask heading", [_of_heading(ask.heading) for ask in asks], 0.7)
-    add_names(rows, "outer heading", [_of_heading(ask.outer_heading)[:1] for ask in asks], 0.7)
+def _headings(rows: RowBuilder, ad: AdText) -> None:
+    hashes = [[*_of_heading(ask.heading), _of_heading(ask.outer_heading)[0] + 1] for ask in ad.asks]
+    add_hashes(rows, "ask heading", hashes, 0.7)
 
 
 @ASK_BLOCKS.block("cues@1")
-def _cues(rows: RowBuilder, asks: Sequence[Sentence]) -> None:
-    add_names(rows, "cue", [_of_cues(_words(ask.text)) for ask in asks], 1.2)
+def _cues(rows: RowBuilder, ad: AdText) -> None:
+    tokens, cue_words = ad.tokens, _cue_words()
+    is_cue = cue_words.take(cue_words.searchsorted(tokens.word), mode="clip") == tokens.word
+    cued = set(tokens.sentence[is_cue].tolist())  # the others need not be split again
+    words = [plain_words(ad.sentences[n].text[:LONGEST_ASK]) if n in cued else [] for n in ad.ask_numbers]
+    add_names(rows, "cue", [_of_cues(own) if own else ["[]"] for own in words], 1.2)
 
 
 @ASK_BLOCKS.block("ends@1")
-def _ends(rows: RowBuilder, asks: Sequence[Sentence]) -> None:
+def _ends(rows: RowBuilder, ad: AdText) -> None:
     """Wishes that the table of cues lacks mostly open or close the sentence."""
-    ends = [[*words[:3], *words[-4:]] for words in (_words(ask.text) for ask in asks)]
-    add_names(rows, "ask end", ends, 0.5)
+    numbers = np.array(ad.ask_numbers, np.intp)[:, None]
+    start, end = ad.tokens.breaks[numbers], ad.tokens.breaks[numbers + 1]
+    places = np.concatenate(
+        [np.minimum(start + _END_WORDS, end), np.maximum(end - _END_WORDS, start)], axis=1
+    )
+    rows.add(
+        0, "ask end", np.arange(len(places)).repeat(places.shape[1]), ad.tokens.word[places.ravel()], 0.5
+    )

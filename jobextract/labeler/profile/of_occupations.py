@@ -1,7 +1,7 @@
 """What the occupation stages see: the ad's words, and then each likely group's votes from five sources."""
 
 from functools import cache
-from math import log1p
+from math import log1p, sqrt
 
 import numpy as np
 
@@ -16,7 +16,7 @@ SHORTLIST = 16  # unit groups that the network weighs
 TITLE_VOTERS = {"title votes.taxonomies": 0.5, "title votes.board": 0.3, "title votes.ads": 0.3}
 TEXT_VOTERS = {"text votes.taxonomies": 0.6, "text votes.ads": 0.4}
 _POOLING = np.array([*TITLE_VOTERS.values(), *TEXT_VOTERS.values()], np.float32)
-_TITLE_REPEATS = 2  # a word of the title counts as this many of the text
+TELLING_STEMS = 80  # the commoner ones vote for nearly every group, and only cost time
 _FLOOR = 0.01  # under a share, before its logarithm is taken
 
 TEXT_BLOCKS = HashedBlocks[tuple[Tokens, Lookup]]()
@@ -24,21 +24,14 @@ TEXT_BLOCKS = HashedBlocks[tuple[Tokens, Lookup]]()
 
 @TEXT_BLOCKS.block("rare stems@1")
 def _rare_stems(rows: RowBuilder, seen: tuple[Tokens, Lookup]) -> None:
-    """TF-IDF, of length 1. The last sentence is the title."""
+    """TF-IDF of the most telling stems, of length 1. The last sentence is the title, which counts twice."""
     tokens, rarities = seen
-    title = tokens.stem[tokens.breaks[-2] :]
-    stems, counts = np.unique(
-        np.concatenate([tokens.stem, *[title] * (_TITLE_REPEATS - 1)]), return_counts=True
-    )
+    stems, counts = tokens.stem_counts
+    counts = counts + np.bincount(stems.searchsorted(tokens.stem[tokens.breaks[-2] :]), minlength=len(stems))
     values = (1 + np.log(counts)) * rarities(stems)[:, 0]
-    known = values > 0
-    rows.add(
-        0,
-        "stem",
-        np.zeros(np.count_nonzero(known), np.int32),
-        stems[known],
-        values[known] / (np.sqrt(values @ values) or 1),
-    )
+    kept = (-values).argsort(kind="stable")[: min(TELLING_STEMS, np.count_nonzero(values))]
+    values = values[kept]
+    rows.add(0, "stem", np.zeros(len(kept), np.int32), stems[kept], values / (sqrt(values @ values) or 1))
 
 
 @cache

@@ -1,6 +1,6 @@
 """What the seniority stage sees: the title, its words of rank, and what the ad says of level and staff."""
 
-from functools import cache
+from functools import cache, lru_cache
 from itertools import pairwise
 
 import numpy as np
@@ -10,7 +10,7 @@ from jobextract.labeler.features.blocks import HashedBlocks
 from jobextract.labeler.features.hashing import RowBuilder
 from jobextract.labeler.profile.ad import AdText
 from jobextract.labeler.profile.of_titles import title_words
-from jobextract.labeler.profile.tokens import add_names, lemma, words_of
+from jobextract.labeler.profile.tokens import crc, lemma, words_of
 
 _TEXT_WEIGHT = 2.0  # the length of the row of the ad's words, beside 1 for each word of the title
 _SHORTEST_ENDING = 6  # letters of a word of rank that may end a compound, as in "Teamleiter"
@@ -33,6 +33,11 @@ def _statements() -> list[tuple[str, str]]:
     ]
 
 
+def _add(rows: RowBuilder, family: str, names: list[str], weight: float) -> None:
+    rows.add(0, family, np.zeros(len(names), np.int32), np.array([*map(crc, names)], np.int64), weight)
+
+
+@lru_cache(maxsize=4096)
 def _rank_of(word: str) -> str | None:
     ranks = _ranks()
     endings = (word[start:] for start in range(3, len(word) - _SHORTEST_ENDING + 1))
@@ -51,7 +56,7 @@ def _ranks_in(words: list[str]) -> list[str]:
 @SENIORITY_BLOCKS.block("title words@1")
 def _title_words(rows: RowBuilder, ad: AdText) -> None:
     head, tail = title_words(ad.title)
-    add_names(rows, "title word", [[*head, *tail, *map(" ".join, pairwise(["^", *head, "$"]))]], 0.6)
+    _add(rows, "title word", [*head, *tail, *map(" ".join, pairwise(["^", *head, "$"]))], 0.6)
 
 
 @SENIORITY_BLOCKS.block("ranks@1")
@@ -62,10 +67,10 @@ def _rank_words(rows: RowBuilder, ad: AdText) -> None:
     stated = sorted({kind for statement, kind in _statements() if statement in text})
     names = [*ranks, *(f"head {rank}" for rank in head), f"all {ranks}"]
     names += [f"says {kind} {beside}" for kind in stated for beside in ("", ranks)]
-    add_names(rows, "rank", [names], 1.5)
+    _add(rows, "rank", names, 1.5)
 
 
 @SENIORITY_BLOCKS.block("ad words@1")
 def _ad_words(rows: RowBuilder, ad: AdText) -> None:
-    stems = np.unique(ad.tokens.stem)
+    stems, _ = ad.tokens.stem_counts
     rows.add(0, "ad word", np.zeros(len(stems), np.int32), stems, _TEXT_WEIGHT / len(stems) ** 0.5)

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from functools import cache
+from math import log1p
 
 import numpy as np
 
@@ -13,11 +14,11 @@ from jobextract.labeler.stages.network import sigmoid
 from jobextract.labeler.stages.tables import Lookup
 
 LONGEST_SKILL = 4  # words
+MOST_WORDS = 20_000  # of an ad's sentences, in which skills are sought; each takes some 2 kB
 PRIOR_LOGIT = -3.0  # about one span in twenty is a skill
 SHORTLIST_ODDS = 0.03  # keeps one span in seven, and 95% of the skills
 VECTOR_STEP = 1 / 64
 _MIXER = np.int64(0x2545F4914F6CDD1D)
-_BUCKETS = 1 << 12  # for grouping a page's shortlist by hash, without a sort
 
 
 def _mix(first: Ints, *others: Ints) -> Ints:
@@ -45,7 +46,7 @@ class Spans:
 
     @classmethod
     def of(cls, ad: AdText) -> "Spans":
-        return cls(ad.tokens, ad.tokens.breaks[-2])  # not in the title
+        return cls(ad.tokens, min(ad.tokens.breaks[-2], MOST_WORDS))  # not in the title
 
     def text(self, span: int) -> str:
         return self.tokens.text(self.first[span], self.last[span])
@@ -66,11 +67,11 @@ class SpanFacts:
     """An ad's spans, with what is known of their phrases.
 
     `counts` says, for each, how many employers' ads have it, have it as a skill, and have it inside one.
-    `listed` has a bit for each public list that holds it.
+    `lists` gives a phrase a bit for each public list that holds it.
     """
 
-    def __init__(self, ad: AdText, spans: Spans, counts: Ints, listed: Ints) -> None:
-        self.spans, self.tokens, self.listed = spans, ad.tokens, listed.astype(np.int64)
+    def __init__(self, ad: AdText, spans: Spans, counts: Ints, lists: Lookup) -> None:
+        self.spans, self.tokens, self.listed = spans, ad.tokens, lists(spans.phrase)[:, 0].astype(np.int64)
         self.sentence = self.tokens.sentence[spans.first]
         self.field = np.array([READ_FIELDS.index(s.field) for s in ad.sentences], np.int64)[self.sentence]
         self.is_single = spans.extra == 0
@@ -88,16 +89,12 @@ class SpanFacts:
         self.part_share[places] = (inside[singles] + 0.2) / (self.seen[singles] + 1)
         self.as_part[places] = familiarity[singles] + (self.part_share[places] * 8).astype(np.int64)
 
-        bucket = spans.phrase & (16 * _BUCKETS - 1)
-        self.repeats = _group_sizes(bucket)
-        title = self.tokens.word[self.tokens.breaks[-2] :] & (_BUCKETS - 1)
-        is_in_title = np.bincount(title, minlength=_BUCKETS)[self.tokens.word & (_BUCKETS - 1)] > 0
+        order = spans.phrase.argsort()
+        ordered, self.repeats = spans.phrase[order], np.empty_like(order)
+        self.repeats[order] = ordered.searchsorted(ordered, "right") - ordered.searchsorted(ordered)
+        title = np.sort(self.tokens.word[self.tokens.breaks[-2] :])
+        is_in_title = title.take(title.searchsorted(self.tokens.word), mode="clip") == self.tokens.word
         self.in_title = is_in_title[spans.first] * 1 + is_in_title[spans.last]
-
-
-def _group_sizes(keys: Ints) -> Ints:
-    ordered = np.sort(keys)
-    return ordered.searchsorted(keys, "right") - ordered.searchsorted(keys)
 
 
 # A block gives some categorical features, each an array with a code for every span.
@@ -238,14 +235,13 @@ def _rival_spans(seen: SpanShortlist) -> Floats:
     facts, odds, size = seen.facts, seen.odds, len(seen.facts.tokens.word)
     cover = (np.bincount(seen.first, odds, size) - np.bincount(seen.last + 1, odds, size)).cumsum()
     nearby = cover[[*seen.around, seen.first - 2, seen.last + 2]]
-    shared = [facts.spans.phrase[seen.spans], *facts.tokens.word[seen.ends], facts.sentence[seen.spans]]
-    groups = np.array([*shared, facts.field[seen.spans]]) % _BUCKETS + _BUCKETS * np.arange(5)[:, None]
-    groups = np.unique(groups, return_inverse=True)[1].ravel()
-    each = np.concatenate([odds] * 5)
+    shared = np.array([facts.spans.phrase, facts.sentence, facts.field]).take(seen.spans, axis=1)
+    groups = np.concatenate([shared, facts.tokens.word[seen.ends]]) << 3 | np.arange(5)[:, None]
+    groups, each = np.sort(groups.ravel()).searchsorted(groups.ravel()), np.concatenate([odds] * 5)
     best = np.zeros(len(groups), odds.dtype)
     np.maximum.at(best, groups, each)
-    others = np.log1p(np.maximum(np.bincount(groups, each)[groups] - each, 0))
-    page = np.full(len(odds), np.log1p(odds.sum()) / 3)
+    others = np.log1p(np.bincount(groups, each)[groups] - each)
+    page = np.full(len(odds), log1p(odds.sum()) / 3)
     return np.concatenate([nearby.ravel(), best[groups], others, page]).reshape(17, len(odds)).T
 
 

@@ -1,7 +1,7 @@
 """An ad's way through the profile's stages. Each runs when its result is first asked for."""
 
-from collections.abc import Sequence
 from functools import cached_property
+from math import log, tanh
 from typing import Any, NamedTuple, get_args
 
 import numpy as np
@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 
 from jobextract.labeler.features.hashing import Floats, Ints, Rows
 from jobextract.labeler.model import Model
-from jobextract.labeler.profile.ad import AdText, Sentence
+from jobextract.labeler.profile.ad import AdText
 from jobextract.labeler.profile.of_asks import ASK_BLOCKS
 from jobextract.labeler.profile.of_corrections import CORRECTION_BLOCKS
 from jobextract.labeler.profile.of_occupations import (
@@ -36,7 +36,9 @@ from jobextract.record import Seniority
 LEVELS: tuple[str, ...] = get_args(Seniority)
 # F1 is highest at a threshold of about half the F1 that can be reached.
 THRESHOLD = 0.4
-SUB_MAJOR_WEIGHT = 0.5  # of two unit groups about as likely, the one whose first two digits are surer wins
+_LEAST_LOGIT = log(THRESHOLD / (1 - THRESHOLD))
+# Of two unit groups that are about as likely, the one whose first two digits are surer wins.
+_GROUP_WEIGHTS = np.array([[1.0, 0.5]], np.float32)
 UNLISTED = -6.0  # the logit of whatever misses a shortlist
 _LEAST_ODDS = 1e-4
 
@@ -50,8 +52,8 @@ class Verdict(NamedTuple):
     def cells(self) -> list[tuple[int, int, float]]:
         """The row, the output and the confidence of each that was chosen."""
         rows, outputs = self.chosen.nonzero()
-        odds = sigmoid(self.logits[rows, outputs])
-        return list(zip(rows.tolist(), outputs.tolist(), odds.tolist(), strict=True))
+        odds = [0.5 + 0.5 * tanh(logit / 2) for logit in self.logits[self.chosen].tolist()]
+        return list(zip(rows.tolist(), outputs.tolist(), odds, strict=True))
 
 
 def softmax(logits: Floats) -> Floats:
@@ -69,10 +71,11 @@ class ProfileScores:
     def preferred(self) -> Verdict:
         """A row for each of the ad's asks."""
         model, asks = self.model.having("preferred"), self.ad.asks
-        rows = ASK_BLOCKS.rows(_blocks(model, "preferred"), len(asks), asks)
+        rows = ASK_BLOCKS.rows(_blocks(model, "preferred"), len(asks), self.ad)
         scores = model.stages["preferred"].scores(rows)
-        logits = _if_listed(scores[:, 0] - scores[:, 1], asks)[:, None] + self._corrections("preferred")
-        return Verdict(logits, sigmoid(logits) >= THRESHOLD)
+        logits = _if_listed(scores[:, :1] - scores[:, 1:], np.array([ask.odds for ask in asks])[:, None])
+        logits += self._corrections("preferred")
+        return Verdict(logits, logits >= _LEAST_LOGIT)
 
     @cached_property
     def levels(self) -> Floats:
@@ -83,8 +86,9 @@ class ProfileScores:
 
     @cached_property
     def seniority(self) -> Verdict:
-        logits = _logit(self.levels[None]) + self._corrections("seniority")
-        return Verdict(logits, _best(logits) & (sigmoid(logits) >= THRESHOLD))
+        odds = self.levels[None]
+        logits = np.log((odds + _LEAST_ODDS) / (1 + _LEAST_ODDS - odds)) + self._corrections("seniority")
+        return Verdict(logits, _best(logits, logits.max() >= _LEAST_LOGIT))
 
     @cached_property
     def occupation(self) -> Verdict:
@@ -96,19 +100,17 @@ class ProfileScores:
         voters = [*((name, title) for name in TITLE_VOTERS), *((name, text) for name in TEXT_VOTERS)]
         votes = np.concatenate([model.stages[name].scores(rows) for name, rows in voters])
         shortlist = GroupShortlist(votes, self.levels, len(text.key), len(self.ad.tokens.word))
-        both = np.full((votes.shape[1], 2), UNLISTED)
         inputs = OCCUPATION_BLOCKS.inputs(_blocks(model, "occupation"), shortlist)
-        both[shortlist.groups] = model.stages["occupation"].logits(inputs)
-        shifts = self._corrections("occupation")
-        logits, sub_major = both.T[:, None] + shifts
+        logits = np.full((2, votes.shape[1]), UNLISTED, np.float32)
+        logits[:, shortlist.groups] = model.stages["occupation"].logits(inputs).T
+        logits += (shifts := self._corrections("occupation"))
         has_grounds = bool(len(text.key) or votes[0].any() or np.any(shifts))
-        return Verdict(logits, _best(sigmoid(logits) + SUB_MAJOR_WEIGHT * sigmoid(sub_major)) & has_grounds)
+        return Verdict(logits[:1], _best(_GROUP_WEIGHTS @ sigmoid(logits), has_grounds))
 
     @cached_property
     def span_facts(self) -> SpanFacts:
         stages, spans = self.model.having("skill").stages, Spans.of(self.ad)
-        counts, listed = stages[TAGGED_PHRASES](spans.phrase), stages[LISTED_PHRASES](spans.phrase)
-        return SpanFacts(self.ad, spans, counts, listed[:, 0])
+        return SpanFacts(self.ad, spans, stages[TAGGED_PHRASES](spans.phrase), stages[LISTED_PHRASES])
 
     @cached_property
     def skill(self) -> Verdict:
@@ -117,16 +119,17 @@ class ProfileScores:
         keys, by_block = span_keys(_blocks(model, SPAN_WEIGHTS), facts)
         scores = by_block @ model.stages[SPAN_WEIGHTS](keys)
         shortlist = SpanShortlist(facts, scores, model.stages[WORD_VECTORS])
-        both = np.full((keys.shape[1], 2), UNLISTED)
-        inputs = SKILL_BLOCKS.inputs(_blocks(model, "skill"), shortlist)
-        both[shortlist.spans] = model.stages["skill"].logits(inputs)
-        sentences = [self.ad.sentences[number] for number in facts.sentence[shortlist.spans].tolist()]
-        both[shortlist.spans, 1] = _if_listed(both[shortlist.spans, 1], sentences)
-        exact, logits = (both + self._corrections("skill")).T
-        likely = (sigmoid(logits) >= THRESHOLD).nonzero()[0]
+        judged = model.stages["skill"].logits(SKILL_BLOCKS.inputs(_blocks(model, "skill"), shortlist))
+        listed = np.array([sentence.odds for sentence in self.ad.sentences])[facts.sentence[shortlist.spans]]
+        judged[:, 1] = _if_listed(judged[:, 1], listed)
+        logits = np.full((keys.shape[1], 2), UNLISTED, np.float32)
+        logits[shortlist.spans] = judged
+        logits += self._corrections("skill")
+        exact, near = logits.T
+        likely = (near >= _LEAST_LOGIT).nonzero()[0]
         chosen = np.zeros((len(logits), 1), bool)
-        chosen[_without_overlaps(facts.spans, likely[np.argsort(-exact[likely], kind="stable")])] = True
-        return Verdict(logits[:, None], chosen)
+        chosen[_without_overlaps(facts.spans, likely[(-exact[likely]).argsort(kind="stable")])] = True
+        return Verdict(logits[:, 1:], chosen)
 
     def correction_rows(self, field: str, blocks: tuple[str, ...]) -> Rows:
         """For each row of a field's verdict, what a correction of it is remembered by."""
@@ -150,24 +153,20 @@ def _blocks(model: Model, stage: str) -> tuple[str, ...]:
     return model.design.stages[stage].blocks
 
 
-def _logit(odds: Floats) -> Floats:
-    return np.asarray(np.log((odds + _LEAST_ODDS) / (1 + _LEAST_ODDS - odds)))
+def _if_listed(logits: Floats, odds: Floats) -> Floats:
+    """The logits of the odds times those of the sentence, which the stages take for granted as the ad's."""
+    return np.asarray(-np.log((1 + _LEAST_ODDS - odds + np.exp(-logits, dtype=float)) / odds))
 
 
-def _if_listed(logits: Floats, sentences: Sequence[Sentence]) -> Floats:
-    """The stages learn from labelled sentences, so they take it for granted that a sentence is the ad's."""
-    return _logit(sigmoid(logits) * np.array([sentence.odds for sentence in sentences]))
-
-
-def _best(scores: Floats) -> NDArray[np.bool_]:
-    return np.asarray(np.arange(scores.shape[1]) == scores.argmax(axis=1, keepdims=True))
+def _best(scores: Floats, is_enough: bool) -> NDArray[np.bool_]:
+    chosen = np.zeros(scores.shape, bool)
+    chosen[0, scores.argmax()] = is_enough
+    return chosen
 
 
 def _without_overlaps(spans: Spans, ranked: Ints) -> list[int]:
     kept, taken = [], set[int]()
-    for span, first, last in zip(
-        *(x.tolist() for x in (ranked, spans.first[ranked], spans.last[ranked])), strict=True
-    ):
+    for span, first, last in np.array([ranked, spans.first[ranked], spans.last[ranked]]).T.tolist():
         if taken.isdisjoint(words := range(first, last + 1)):
             taken.update(words)
             kept.append(span)

@@ -6,11 +6,10 @@ the usual spelling: "Aaaaa AA" for "powerbi". So the result depends on the lette
 
 import re
 import unicodedata
+from bisect import bisect_left
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cache, cached_property, lru_cache
-
-import numpy as np
 
 from jobextract import languages
 from jobextract.labeler.features.hashing import Ints
@@ -18,6 +17,7 @@ from jobextract.labeler.profile.tokens import crc, singular
 
 # In a pattern, these keep, capitalise and drop the next letter. Any other character stands for itself.
 LOWER, UPPER, DROP = "aA_"
+_CHANGES: dict[str, Callable[[str], str]] = {LOWER: str, UPPER: str.upper, DROP: lambda _: ""}
 # The kinds of entry. A word's letters are exact; those of the others are `letters_of` it.
 PHRASE, NAME, WORD, LAST_WORD = "phrase ", "name ", "word ", "last word "
 _SEPARATORS = re.compile(r"[\s\-‐‑–]+")
@@ -71,8 +71,7 @@ def spelled(letters: str, pattern: str) -> str | None:
     if sum(map(pattern.count, (LOWER, UPPER, DROP))) != len(letters):
         return None
     rest = iter(letters)
-    changes: dict[str, Callable[[str], str]] = {LOWER: str, UPPER: str.upper, DROP: lambda _: ""}
-    return "".join([changes[mark](next(rest)) if mark in changes else mark for mark in pattern])
+    return "".join([_CHANGES[mark](next(rest)) if mark in _CHANGES else mark for mark in pattern])
 
 
 @cache
@@ -96,7 +95,11 @@ class Spellings:
     patterns: Ints  # UTF-8, a line each
 
     def __post_init__(self) -> None:
-        fits = self.keys.shape == self.numbers.shape and self.numbers.dtype.kind == "u"
+        fits = (
+            self.keys.dtype == "uint32"
+            and self.keys.shape == self.numbers.shape
+            and self.numbers.dtype.kind == "u"
+        )
         if not (fits and self.numbers.max() < len(self._patterns)):
             raise ValueError("the keys and patterns do not belong together")
 
@@ -126,6 +129,6 @@ class Spellings:
         return " ".join([*found, ending]).replace(" / ", "/")
 
     def _find(self, kind: str, letters: str) -> str | None:
-        key = np.uint32(crc(kind + letters))
-        place = self.keys[:-1].searchsorted(key)
-        return spelled(letters, self._patterns[self.numbers[place]]) if self.keys[place] == key else None
+        key, keys = crc(kind + letters), self.keys.data
+        place = bisect_left(keys, key, hi=len(keys) - 1)
+        return spelled(letters, self._patterns[self.numbers[place]]) if keys[place] == key else None

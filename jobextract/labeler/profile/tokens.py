@@ -4,8 +4,8 @@ import re
 import struct
 import zlib
 from collections.abc import Iterable, Sequence
-from enum import IntEnum
-from functools import cache
+from functools import cache, cached_property, lru_cache
+from itertools import chain
 
 import numpy as np
 
@@ -21,39 +21,47 @@ _MOST_CACHED_PIECES = 50_000
 # Japanese has no spaces, but its hiragana stand between the words that matter.
 _LETTERS = r"[^\Wぁ-ゟ]+"
 _WORD = re.compile(rf"(?:(?<![^ (/])\.(?=[A-Za-z]))?{_LETTERS}(?:[.'’&]{_LETTERS})*[+#]*|\n")
-_PIECE = re.compile(rf"[\Wぁ-ゟ]*?(?:{_LETTERS}(?:[.'’&]{_LETTERS})*[+#]*|\n)")
-_PLURAL = re.compile(r"(?<=..)ies$|(?<=ss|sh|.x)es$|(?<=..[^s])s$")
+_PIECE = re.compile(rf" [A-Za-z]++(?= )|[\Wぁ-ゟ]*?(?:{_LETTERS}(?:[.'’&]{_LETTERS})*[+#]*|\n)")
 _AMERICAN_Z = re.compile(r"(?<=...[iy])z(?=[aei])")
-_PACKED = struct.Struct("<6Q")
+_TRAITS = struct.Struct("<5I")
 
 
-class Shape(IntEnum):
+# Plain numbers, since NumPy is slow to compare an array with a member of an enum.
+class Shape:
     BREAK, LOWER, TITLE, ACRONYM, UPPER, MIXED, NUMBER, LOWER_CODE, CODE = range(9)
 
 
-class Gap(IntEnum):
+class Gap:
     """What stands before a word. Up to AMPERSAND, it may be inside a phrase."""
 
     SPACE, HYPHEN, SLASH, AMPERSAND, COMMA, OPENING, CLOSING, COLON, STOP, SEMICOLON, OTHER = range(11)
 
 
-_GAPS = dict(zip(["", *"-/&,():.;"], Gap, strict=False))
+_GAPS = {marks: gap for gap, marks in enumerate(["", *"-/&,():.;"])}
 
 
 def crc(text: str) -> int:
     return zlib.crc32(text.encode("utf-8", "replace"))
 
 
+def add_hashes(rows: RowBuilder, family: str, hashes: Sequence[Sequence[int]], weight: float) -> None:
+    """Give each row its list of features."""
+    row = np.arange(len(hashes)).repeat([*map(len, hashes)])
+    rows.add(0, family, row, np.fromiter(chain.from_iterable(hashes), np.int64, len(row)), weight)
+
+
 def add_names(rows: RowBuilder, family: str, names: Sequence[Sequence[str]], weight: float) -> None:
-    """Give each row the features that are named for it."""
-    hashes = np.array([crc(name) for own in names for name in own], np.int64)
-    rows.add(0, family, np.arange(len(names)).repeat([len(own) for own in names]), hashes, weight)
+    add_hashes(rows, family, [[*map(crc, own)] for own in names], weight)
 
 
 def singular(word: str) -> str:
     """What a lower-case English word shares with its plural and its British spelling. It may be no word."""
     word = _AMERICAN_Z.sub("s", word) if "z" in word else word
-    return _PLURAL.sub(lambda ending: "y" * (ending[0] == "ies"), word) if word.endswith("s") else word
+    if len(word) < 4 or word[-1] != "s" or word[-2] == "s":
+        return word
+    if len(word) > 4 and word.endswith(("ies", "sses", "shes", "xes")):
+        return word[:-3] + "y" if word[-3] == "i" else word[:-2]
+    return word[:-1]
 
 
 def lemma(word: str) -> str:
@@ -74,7 +82,7 @@ def _fillers() -> frozenset[str]:
     return frozenset(map(lemma, languages.words("skills.fillers")))
 
 
-def _shape(word: str) -> Shape:
+def _shape(word: str) -> int:
     if word == "\n" or len(word) > _LONGEST_WORD:
         return Shape.BREAK
     if not word.isalpha():
@@ -84,25 +92,27 @@ def _shape(word: str) -> Shape:
     return Shape.MIXED if not word.isupper() else Shape.ACRONYM if len(word) < 5 else Shape.UPPER
 
 
-def _gap(before: str) -> Gap:
+def _gap(before: str) -> int:
     marks = fold(before).strip()
     if marks == "-" != fold(before):  # a dash, not a hyphen
         return Gap.OTHER
     return Gap.COMMA if "," in marks else _GAPS.get(marks[:1] if len(marks) < 2 else marks, Gap.OTHER)
 
 
+@lru_cache(_MOST_CACHED_PIECES)
+def _traits(word: str) -> bytes:
+    plain, shape = lemma(word), _shape(word)
+    is_filler = shape == Shape.BREAK or (plain in _fillers() and shape != Shape.ACRONYM)  # not "IT"
+    hashes = crc(plain) if word != "\n" else 0, crc(plain[:STEM_LENGTH]), crc(word[-SUFFIX_LENGTH:].lower())
+    return _TRAITS.pack(*hashes, shape, is_filler)
+
+
 class _Pieces(dict[str, bytes]):
     def __missing__(self, piece: str) -> bytes:
         word = word_of(piece)
-        plain, shape = lemma(word), _shape(word)
-        packed = _PACKED.pack(
-            crc(plain) if word != "\n" else 0,
-            crc(plain[:STEM_LENGTH]),
-            crc(word[-SUFFIX_LENGTH:].lower()),
-            shape,
-            Gap.SPACE if len(piece) == len(word) + 1 and piece[0] == " " else _gap(piece[: -len(word)]),
-            shape == Shape.BREAK or (plain in _fillers() and shape != Shape.ACRONYM),  # not "IT"
-        )
+        traits = _traits if len(word) <= _LONGEST_WORD else _traits.__wrapped__
+        before = piece[: -len(word)]
+        packed = traits(word) + (Gap.SPACE if before == " " else _gap(before)).to_bytes(4, "little")
         if len(self) > _MOST_CACHED_PIECES:
             self.clear()
         if len(piece) <= _LONGEST_WORD:
@@ -120,11 +130,19 @@ class Tokens:
         text = "".join([sentence.replace("\n", " ") + "\n" for sentence in sentences])
         self.pieces: list[str] = _PIECE.findall("\n" * PADDING + text + "\n")
         packed = b"".join(map(_PIECES.__getitem__, self.pieces))
-        columns = np.frombuffer(packed, "<i8").reshape(-1, 6).T.copy()
-        self.word, self.stem, self.suffix, self.shape, self.gap, self.is_filler = columns
+        columns = np.frombuffer(packed, "<u4").reshape(-1, 6).T.astype(np.int64, order="C")
+        self.word, self.stem, self.suffix, self.shape, self.is_filler, self.gap = columns
         is_break = self.word == 0
         self.breaks: Ints = is_break.nonzero()[0][PADDING - 1 : -1]  # before and after each sentence
         self.sentence: Ints = is_break.cumsum() - PADDING  # of each word
+
+    @cached_property
+    def stem_counts(self) -> tuple[Ints, Ints]:
+        """Each stem once, in rising order, and how often it stands."""
+        ordered = np.sort(self.stem)
+        lasts = (ordered != np.append(ordered[1:], -1)).nonzero()[0]
+        stems = ordered[lasts]
+        return stems, lasts + 1 - ordered.searchsorted(stems)
 
     def text(self, first: int, last: int) -> str:
         return word_of(self.pieces[first]) + "".join(self.pieces[first + 1 : last + 1])

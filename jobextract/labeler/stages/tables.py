@@ -9,13 +9,15 @@ from numpy.typing import NDArray
 
 from jobextract.labeler.features.hashing import KEY_BITS, Floats, Ints, Rows
 
+_FEW_OUTPUTS = 8  # up to this, a plain matrix is faster than the index
+
 
 def _places(keys: Ints, sought: Ints) -> tuple[Ints, NDArray[np.bool_]]:
     """Where each sought key is among some sorted `keys`, and whether it is there at all."""
     if not len(keys):
         return np.zeros(len(sought), np.intp), np.zeros(len(sought), bool)
     places = keys[:-1].searchsorted(sought)
-    return places, keys[places] == sought
+    return places, keys.take(places) == sought
 
 
 def ranges(starts: Ints, sizes: Ints) -> Ints:
@@ -70,20 +72,31 @@ class Votes:
 
     @cached_property
     def _starts(self) -> Ints:
-        return np.concatenate([[0], self.sizes.cumsum(dtype=np.int32)], dtype=np.int32)
+        return np.asarray(self.sizes.cumsum(dtype=np.int32) - self.sizes)
+
+    @cached_property
+    def _dense(self) -> Floats:
+        table = np.zeros((len(self.keys), len(self.bias)), np.float32)
+        table[np.arange(len(self.keys)).repeat(self.sizes), self.outputs] = self.weights * self.step
+        return table
 
     def scores(self, rows: Rows) -> Floats:
         """Of shape (rows, outputs)."""
         places, found = _places(self.keys, rows.key)
-        places, width = places[found], len(self.bias)
-        sizes = self.sizes[places].astype(np.intp)
-        entries = ranges(self._starts[places], sizes)
-        cells = self.outputs[entries]
+        places, values, width = places[found], rows.value[found], len(self.bias)
+        if width <= _FEW_OUTPUTS:
+            terms = self._dense.take(places, axis=0)
+            if rows.count == 1:
+                return np.asarray(values @ terms + self.bias)[None]
+            row = rows.row[found]
+            return np.array([np.bincount(row, own * values, rows.count) for own in terms.T]).T + self.bias
+        sizes = self.sizes.take(places).astype(np.intp)
+        entries = ranges(self._starts.take(places), sizes)
+        cells = self.outputs.take(entries)
         if rows.count > 1:
             cells = cells + (rows.row[found] * np.intp(width)).repeat(sizes)
-        terms = self.weights[entries] * rows.value[found].repeat(sizes)
-        sums = np.bincount(cells, terms, rows.count * width).reshape(rows.count, width)
-        return np.asarray(sums * self.step + self.bias)
+        sums = np.bincount(cells, self.weights.take(entries) * values.repeat(sizes), rows.count * width)
+        return np.asarray(sums.reshape(rows.count, width) * self.step + self.bias)
 
 
 @dataclass(frozen=True)

@@ -38,6 +38,7 @@ from jobextract.segment import segment
 from jobextract.sources import Page
 
 DIMENSIONS = 32
+VECTOR_LENGTH = 1.5  # makes their entries about as wide as the network's other inputs
 WINDOW = 5  # words on each side that say what a word is about; its two neighbours say what kind it is
 TOPIC_WEIGHT = 0.6
 CONTEXT_POWER = 0.75  # flattens the contexts' counts, so that rare ones do not get the highest PMI
@@ -134,7 +135,7 @@ def _word_vectors(tokens: Tokens) -> Lookup:
     contexts = sparse.hstack([_ppmi(after), _ppmi(after.T), TOPIC_WEIGHT * _ppmi(near + near.T)], "csr")
     weighted = sparse.diags_array(np.log(counts[is_known])) @ normalize(contexts)
     vectors, values, _ = randomized_svd(weighted, DIMENSIONS, n_iter=4, random_state=0)
-    rounded: Ints = np.rint(normalize(vectors * values**0.5) * 1.5 / VECTOR_STEP).astype(np.int8)
+    rounded: Ints = np.rint(normalize(vectors * values**0.5) * VECTOR_LENGTH / VECTOR_STEP).astype(np.int8)
     return Lookup.of(hashes[is_known], rounded)
 
 

@@ -27,7 +27,7 @@ def with_seniority(model: Model, cases: Sequence[Case]) -> Model:
 
 
 def with_preferred(model: Model, cases: Sequence[Case]) -> Model:
-    rows = [ASK_BLOCKS.rows(PREFERRED.blocks, len(case.ad.asks), case.ad.asks) for case in cases]
+    rows = [ASK_BLOCKS.rows(PREFERRED.blocks, len(case.ad.asks), case.ad) for case in cases]
     is_required = ~np.concatenate([case.is_preferred for case in cases])
     employers = employers_of(cases).repeat([part.count for part in rows])
     return _with(model, "preferred", PREFERRED, matrix_of(rows), is_required * 1, employers)

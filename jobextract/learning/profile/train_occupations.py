@@ -21,8 +21,8 @@ from jobextract.labeler.profile.of_titles import TITLE_BLOCKS
 from jobextract.labeler.profile.scores import ProfileScores
 from jobextract.labeler.profile.stages import RARITIES
 from jobextract.labeler.stages.tables import Lookup, Votes
-from jobextract.learning.networks import fit_network
 from jobextract.learning.profile.cases import Case, employers_of
+from jobextract.learning.profile.second_stages import fit_second_stage
 from jobextract.learning.profile.voting import fit_centroids, fit_votes, matrix_of, rows_of, shared_keys
 from jobextract.values.occupations import unit_groups
 
@@ -36,7 +36,7 @@ GROUPS_A_KEY, TITLE_RATE, TITLE_EPOCHS = 32, 0.6, 3
 STEMS_A_GROUP = 300
 COSINE_SCALE = 20.0  # makes the cosines about as wide as the title voters' logits
 TITLE_OWNERS = 2  # a word of a title is kept if this many sources have it
-UNITS, PENALTY, PASSES, MEMBERS = 32, 0.02, 15, 3  # of the network
+UNITS, PASSES, MEMBERS = 32, 15, 3  # of the network
 
 
 @dataclass(frozen=True)
@@ -98,15 +98,7 @@ def with_occupations(model: Model, cases: Sequence[Case], bare: Sequence[BareTit
 
     inputs = np.concatenate([OCCUPATION_BLOCKS.inputs(OCCUPATION.blocks, shortlist) for shortlist, _ in seen])
     targets = np.array([target for shortlist, right in seen for target in _targets(shortlist, right)])
-    network = fit_network(
-        inputs,
-        targets,
-        np.ones(len(inputs)),
-        units=UNITS,
-        penalty=PENALTY,
-        steps=max(PASSES * len(inputs) // 128, 500),
-        members=MEMBERS,
-    )
+    network = fit_second_stage(inputs, targets, units=UNITS, passes=PASSES, members=MEMBERS)
     widths = OCCUPATION_BLOCKS.widths(OCCUPATION.blocks, seen[0][0])
     return model.with_stages({"occupation": network}, {"occupation": replace(OCCUPATION, widths=widths)})
 

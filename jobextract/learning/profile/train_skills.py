@@ -16,8 +16,8 @@ from jobextract.labeler.stages.network import sigmoid
 from jobextract.labeler.stages.tables import Lookup, Weights
 from jobextract.learning.agreement import MOST_EXTRA_WORDS
 from jobextract.learning.matrices import FEWEST_OWNERS
-from jobextract.learning.networks import fit_network
 from jobextract.learning.profile.cases import PARTS, Case, employers_of
+from jobextract.learning.profile.second_stages import fit_second_stage
 
 RECORD = Signature(("seen", "tagged", "inside"), ("phrase hash@1",))
 SPANS = Signature(("skill",), ("phrase@1", "own words@1", "before@1", "after@1", "sentence@1"))
@@ -25,7 +25,7 @@ SKILL = Signature(
     ("exact", "near"), ("span scores@1", "span record@1", "span form@1", "rival spans@1", "word vectors@1")
 )
 EPOCHS, BATCH, RATE, FIRST_SQUARE = 3, 4096, 0.06, 0.3  # of AdaGrad
-UNITS, PENALTY, PASSES, MEMBERS = 48, 0.02, 12, 2  # of the network
+UNITS, PASSES, MEMBERS = 48, 12, 2  # of the network
 
 
 def with_skills(model: Model, cases: Sequence[Case]) -> Model:
@@ -33,9 +33,8 @@ def with_skills(model: Model, cases: Sequence[Case]) -> Model:
     cases = [case for case in cases if len(case.is_skill)]
     employers = employers_of(cases)
     record, counts = _record(cases, employers)
-    listed = model.stages[LISTED_PHRASES]
     facts = [
-        SpanFacts(case.ad, case.spans, own, listed(case.spans.phrase)[:, 0])
+        SpanFacts(case.ad, case.spans, own, model.stages[LISTED_PHRASES])
         for case, own in zip(cases, counts, strict=True)
     ]
     by_block = span_keys(SPANS.blocks, facts[0])[1]
@@ -49,15 +48,7 @@ def with_skills(model: Model, cases: Sequence[Case]) -> Model:
     ]
     inputs = np.concatenate([SKILL_BLOCKS.inputs(SKILL.blocks, shortlist) for shortlist in shortlists])
     targets = np.concatenate([*map(_targets, cases, shortlists)])
-    network = fit_network(
-        inputs,
-        targets,
-        np.ones(len(inputs)),
-        units=UNITS,
-        penalty=PENALTY,
-        steps=max(PASSES * len(inputs) // 128, 500),
-        members=MEMBERS,
-    )
+    network = fit_second_stage(inputs, targets, units=UNITS, passes=PASSES, members=MEMBERS)
     stages = {TAGGED_PHRASES: record, SPAN_WEIGHTS: _weights(kept, by_part.mean(axis=0)), "skill": network}
     skill = replace(SKILL, widths=SKILL_BLOCKS.widths(SKILL.blocks, shortlists[0]))
     return model.with_stages(stages, {TAGGED_PHRASES: RECORD, SPAN_WEIGHTS: SPANS, "skill": skill})
