@@ -104,6 +104,11 @@ def test_a_tool_that_no_list_holds_is_found():
     assert "zorbaflow" in job(asks=["Experience with SQL, ZorbaFlow and Tableau"]).skill
 
 
+def test_a_very_long_ad_keeps_its_skills():
+    asks = [f"Experience with Tool{number}, SQL and Tableau" for number in range(200)]
+    assert {"SQL", "Tableau"} <= set(job(asks=asks).skill)
+
+
 def test_a_skill_is_given_once():
     asks = ["Proficiency in Microsoft Excel", "Knowledge of MS Excel and Word", "Advanced excel skills"]
     assert [skill for skill in job(asks=asks).skill if "excel" in skill.lower()] == ["Excel"]

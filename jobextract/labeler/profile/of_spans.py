@@ -18,6 +18,8 @@ MOST_WORDS = 20_000  # of an ad's sentences, in which skills are sought; each ta
 PRIOR_LOGIT = -3.0  # about one span in twenty is a skill
 SHORTLIST_ODDS = 0.03  # keeps one span in seven, and 95% of the skills
 VECTOR_STEP = 1 / 64
+# Few ads go past these. Larger inputs would be new to the network, which then finds no skill at all.
+_MOST_REPEATS, _MOST_RIVALS = 20, 30.0
 _MIXER = np.int64(0x2545F4914F6CDD1D)
 
 
@@ -210,7 +212,7 @@ def _span_scores(seen: SpanShortlist) -> Floats:
 def _span_record(seen: SpanShortlist) -> Floats:
     facts, kept = seen.facts, seen.spans
     tagged, met = facts.tagged[kept], facts.seen[kept]
-    sizes = np.log1p([tagged, met, facts.repeats[kept]]) / 2
+    sizes = np.log1p([tagged, met, np.minimum(facts.repeats[kept], _MOST_REPEATS)]) / 2
     others = (tagged + 0.1) / (met + 1), facts.in_title[kept], facts.sentence_size[kept] / 3
     return np.array([*sizes, *others, *facts.part_share[seen.around], *_BITS[facts.listed[kept]].T]).T
 
@@ -240,8 +242,8 @@ def _rival_spans(seen: SpanShortlist) -> Floats:
     groups, each = np.sort(groups.ravel()).searchsorted(groups.ravel()), np.concatenate([odds] * 5)
     best = np.zeros(len(groups), odds.dtype)
     np.maximum.at(best, groups, each)
-    others = np.log1p(np.bincount(groups, each)[groups] - each)
-    page = np.full(len(odds), log1p(odds.sum()) / 3)
+    others = np.log1p(np.minimum(np.bincount(groups, each)[groups] - each, _MOST_RIVALS))
+    page = np.full(len(odds), log1p(min(odds.sum(), 2 * _MOST_RIVALS)) / 3)
     return np.concatenate([nearby.ravel(), best[groups], others, page]).reshape(17, len(odds)).T
 
 
