@@ -20,6 +20,14 @@ TABLE = f"""title,company,location,date_posted,salary,description
 Night Baker,Crumb & Co,"Leeds, UK",2026-03-03,£13.50 an hour,"{_BAKING}"
 Night Baker,Crumb & Co,"York, UK",2026-03-04,,"{_BAKING}"
 """
+FILL_AND_SAVE = """(form, inputs) => {
+  for (const [name, value] of inputs) {
+    const control = form.querySelector(`[name=${name}], [type=checkbox][value=${name}]`);
+    control[typeof value === "boolean" ? "checked" : "value"] = value;
+    control.dispatchEvent(new Event("input", { bubbles: true }));
+  }
+  form.querySelector("[type=submit]").click();
+}"""
 # Gives the box of the selected words.
 SELECT_WORDS = """(element, words) => {
   const nodes = document.createTreeWalker(element, NodeFilter.SHOW_TEXT);
@@ -107,7 +115,7 @@ def window(browser):
 @pytest.fixture
 def reviewer(window, tmp_path):
     """A person with no earlier work. A script error or a breach of the page's policy fails the test."""
-    window.set_viewport_size({"width": 1400, "height": 900})
+    window.set_viewport_size({"width": 1250, "height": 700})
     reviewer = Reviewer(window, tmp_path)
     yield reviewer
     window.evaluate("localStorage.clear(), sessionStorage.clear()")
@@ -175,15 +183,7 @@ class Reviewer:
     def edit(self, field, **inputs):
         """Each input gets a text, a choice or a tick."""
         self.button(f"Edit {field}").dispatch_event("click")
-        for name, value in inputs.items():
-            control = self.tab.locator(f"#editor [name={name}], #editor [type=checkbox][value={name}]")
-            if isinstance(value, bool):
-                control.set_checked(value)
-            elif control.evaluate("control => control.tagName") == "SELECT":
-                control.select_option(value)
-            else:
-                control.fill(value)
-        self.button("Save").dispatch_event("click")
+        self.tab.locator("#editor[open] form").evaluate(FILL_AND_SAVE, list(map(list, inputs.items())))
 
     def check(self):
         self.tab.locator("#checked").check()

@@ -49,6 +49,7 @@ def test_relabelling_by_keyboard_with_undo(reviewer, report, job):
 def test_relabelling_by_mouse_reaches_outside_the_ad(reviewer, report, job):
     tab = reviewer.tab
     reviewer.open(report, AD)
+    reviewer.line(job["duty"][0]).evaluate("line => line.scrollIntoView({block: 'center'})")
     reviewer.line(job["duty"][0]).drag_to(reviewer.line(job["duty"][1]), source_position={"x": 160, "y": 10})
     reviewer.tab.locator("#palette [data-field=requirement]").click()
     in_ad = tab.locator(".fragment").count()
@@ -168,6 +169,14 @@ def test_amounts_day_and_place_follow_their_text_or_save_warns(reviewer, report)
         reviewer.edit(field.lower(), **inputs)
         expect(reviewer.field(field).locator(".quiet")).to_have_text(meaning)
     expect(reviewer.field("Country")).to_contain_text("France")
+
+
+def test_a_value_is_typed_and_saved_by_keyboard(reviewer, report):
+    reviewer.open(report, AD)
+    reviewer.button("Edit title").press("Enter")
+    reviewer.tab.keyboard.type("Baker\n")
+    expect(reviewer.tab.locator("#job-title")).to_have_text("Baker")
+    expect(reviewer.focused("[aria-label='Edit title']")).to_have_count(1)
 
 
 def test_a_double_click_checks_one_page(reviewer, report):

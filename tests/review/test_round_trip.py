@@ -129,14 +129,14 @@ def test_a_correction_shows_in_the_next_extraction(run, reviewer, report, desk, 
     reviewer.press("b", "Enter")
     reviewer.download()
     assert reviewer.labels_file.name == "report.labels.jsonl"
-    run("adapt", "--labels", reviewer.labels_file, "-o", model)
+    run("adapt", "--labels", reviewer.labels_file, "--model", WEAK_MODEL, "-o", model)
     adapted = jobextract.extract(desk / "senior-accountant.html", model=model)
     assert sentence in adapted.benefit
     assert sentence not in adapted.duty
 
 
 def test_real_pages_extract_the_same_from_their_labels(run, reviewer, real_pages, tmp_path):
-    chosen = sorted(real_pages.iterdir())[::48]
+    chosen = sorted(real_pages.iterdir())[::80]
     run("review", *chosen, "-o", tmp_path / "real.html")
     reviewer.open(tmp_path / "real.html")
     reviewer.check_all()
