@@ -9,7 +9,7 @@ import json
 import zlib
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
-from dataclasses import asdict, replace
+from dataclasses import replace
 from pathlib import Path
 from typing import BinaryIO
 
@@ -78,7 +78,7 @@ class Journal:
         self._export.seek(self._export_bytes)
         added = self._export.read()
         self._export_bytes += len(added)
-        self._write(asdict(outcome) | {"added": (len(added), zlib.crc32(added))})
+        self._write(outcome._asdict() | {"added": (len(added), zlib.crc32(added))})
 
     def _check_options(self, earlier: Mapping[str, str]) -> None:
         for name, value in self._options.items():

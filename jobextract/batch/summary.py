@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Collection, Iterator
 from dataclasses import dataclass, field
-from typing import Literal
+from typing import Literal, NamedTuple
 
 from jobextract.record import FIELDS, LABELLED_KEYS, Job
 
@@ -15,8 +15,7 @@ FAILURES_SHOWN = 5
 FIELDS_PER_LINE = 3
 
 
-@dataclass(frozen=True, slots=True, kw_only=True)
-class Outcome:
+class Outcome(NamedTuple):
     """All that a run remembers of a page, and all that resuming it needs."""
 
     source: str | None

@@ -1,5 +1,6 @@
 """The `jobextract` command. Each subcommand is a module here, and imports what is slow only when it runs."""
 
+import gc
 import os
 import sys
 import warnings
@@ -83,6 +84,7 @@ def main() -> None:
     try:
         app(prog_name="jobextract")
     finally:
+        gc.freeze()  # or Python searches every object for cycles, several times, as it exits
         try:
             sys.stdout.flush()
         except OSError:  # already dealt with; Python would complain of it again as it exits

@@ -1,8 +1,7 @@
 """Which columns an export has, of what type, and a record's values for them."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
-from typing import Any
+from typing import Any, NamedTuple
 
 from jobextract.errors import JobExtractError
 from jobextract.record import FIELDS, RECORD_KEYS, Job, ValueType
@@ -15,8 +14,7 @@ CLASH_PREFIX = "input_"
 YIELDING_KEYS = RECORD_KEYS[RECORD_KEYS.index("error") + 1 :]
 
 
-@dataclass(frozen=True, slots=True)
-class Column:
+class Column(NamedTuple):
     name: str
     type: ValueType = "text"
     carried_from: str | None = None  # the column of an input table that this one repeats

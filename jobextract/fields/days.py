@@ -2,9 +2,9 @@
 
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass
 from datetime import date
 from itertools import pairwise
+from typing import NamedTuple
 
 from jobextract.fields.country import job_country
 from jobextract.fields.draft import Basis, Draft, once_a_page
@@ -30,8 +30,7 @@ _YEAR = re.compile(r"20\d\d")
 _ELSEWHERE = Zone.RELATED | Zone.MENU | Zone.FOOTER | Zone.DIALOG | Zone.LINK
 
 
-@dataclass(frozen=True, slots=True)
-class Calendar:
+class Calendar(NamedTuple):
     """What settles 04/02/2026 and "3 days ago" on one page."""
 
     country: str | None

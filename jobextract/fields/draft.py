@@ -1,10 +1,9 @@
 """A record as it is being filled in, with the evidence for each value."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
 from functools import cache, wraps
 from importlib import import_module
-from typing import Any, TypeVar
+from typing import Any, NamedTuple, TypeVar
 
 from jobextract.labeler.scores import Choice, PageScores
 from jobextract.options import Options
@@ -16,8 +15,7 @@ from jobextract.sources import Page
 Result = TypeVar("Result")
 
 
-@dataclass(frozen=True, slots=True)
-class Basis:
+class Basis(NamedTuple):
     """What a value rests on."""
 
     origin: Origin

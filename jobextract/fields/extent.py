@@ -1,6 +1,6 @@
 """Which fragments are the ad, as against the site around it."""
 
-from dataclasses import dataclass
+from typing import NamedTuple
 
 from jobextract.fields.draft import Draft, once_a_page
 from jobextract.fields.lists import list_items, list_labels
@@ -11,8 +11,7 @@ _SITE = Zone.MENU | Zone.FOOTER | Zone.DIALOG | Zone.RELATED | Zone.CONTROL
 FACTS_AFTER_BODY = 25  # fragments; a sidebar of facts often follows the ad in the markup
 
 
-@dataclass(frozen=True, slots=True)
-class Extent:
+class Extent(NamedTuple):
     """Indices of fragments. Adapting to unlabelled ads moves neither, nor so the values read from them."""
 
     ad: list[int]

@@ -17,6 +17,7 @@ from jobextract.fields.place import place_country
 from jobextract.segment import Zone
 from jobextract.values.dates.grammar import date_role, find_dates
 from jobextract.values.places.grammar import country_code
+from jobextract.values.words import on_first_use
 
 DIGEST_BYTES = 10  # among 100 million ads, two share one by chance with odds of 4 in a billion
 TERMS = ("employment_type", "work_mode", "salary_min", "salary_max", "salary_currency", "salary_period")
@@ -36,12 +37,12 @@ _ADDRESS = re.compile(r"(?:https?://|www\.)\S+")
 _JOB, _NUMBER, _CAPTION = (
     languages.alternation(f"reference.{name}") for name in ("jobs", "numbers", "captions")
 )
-_REFERENCE = re.compile(
+_REFERENCE = on_first_use(
     rf"\b(?:{_JOB} ?(?:{_NUMBER}|#)|(?:{_JOB} ?)?{_CAPTION}(?: {_NUMBER})?)"
     r"[ .:#-]{1,4}(?=[\w/.-]{0,30}\d)[\w/.-]+",
     re.IGNORECASE,
 )
-_WEEKDAY_BEFORE = re.compile(rf"\b{languages.alternation('dates.weekdays')}\W*$", re.IGNORECASE)
+_WEEKDAY_BEFORE = on_first_use(rf"\b{languages.alternation('dates.weekdays')}\W*$", re.IGNORECASE)
 _DIGIT = re.compile(r"\d")
 _TRACKING = re.compile(
     r"(?:utm_\w+|\w*clid|mc_[ce]id|gh_src|trk\w*|tracking_?id|ref_?id|referr?er|source|src|from)=",

@@ -2,8 +2,8 @@
 
 import re
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass
 from functools import lru_cache
+from typing import NamedTuple
 
 from jobextract import languages
 from jobextract.errors import JobExtractError
@@ -51,8 +51,7 @@ def column_key(name: str) -> str:
     return NOT_A_LETTER.sub("", name).casefold() or name
 
 
-@dataclass(frozen=True, slots=True)
-class Role:
+class Role(NamedTuple):
     key: str
     rank: tuple[int, int]  # among the columns for one key, the least first
 

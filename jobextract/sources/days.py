@@ -3,10 +3,12 @@
 import re
 from datetime import date
 
+from jobextract.values.words import on_first_use
+
 MONTHS = "jan feb mar apr may jun jul aug sep oct nov dec".split()
 _MONTH = "|".join(MONTHS)
 # "Thu, 23 Nov 2023 14:23:49" in a mail header, and "Thu Nov 23 2023 14:23:49" from JavaScript.
-SPELLED_DAY = re.compile(rf"\b(?:(\d\d?) ({_MONTH})|({_MONTH}) (\d\d?)) (\d{{4}})\b", re.IGNORECASE)
+SPELLED_DAY = on_first_use(rf"\b(?:(\d\d?) ({_MONTH})|({_MONTH}) (\d\d?)) (\d{{4}})\b", re.IGNORECASE)
 
 
 def iso_day(timestamp: str) -> date | None:

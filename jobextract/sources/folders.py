@@ -9,11 +9,12 @@ from collections.abc import Callable, Iterator
 
 from jobextract import languages
 from jobextract.sources.kinds import unpacked_name
+from jobextract.values.words import on_first_use
 
 RESOURCE_FOLDER_ENDINGS = languages.words("files.resource_folders")
 PAGE_SUFFIXES = (".html", ".htm", ".xhtml", ".html.gz", ".htm.gz")
 # A page saved under its title, such as ".NET Developer.html" or ".6 FTE Nurse.html", is no hidden file.
-DOTTED_TITLE = re.compile(r"\.(?:NET|[Nn]et(?![a-z])|(?:[A-Z\d]|[a-z]++ ).*\.(?i:m?html?|pdf|docx)$)")
+DOTTED_TITLE = on_first_use(r"\.(?:NET|[Nn]et(?![a-z])|(?:[A-Z\d]|[a-z]++ ).*\.(?i:m?html?|pdf|docx)$)")
 LABELS_NAME = re.compile(r"\.labels(?: ?\(\d+\))?\.jsonl$")  # browsers number a second download
 
 

@@ -3,18 +3,18 @@
 import csv
 import json
 import os
-import re
 from contextlib import suppress
 from pathlib import Path
 
 from jobextract.record import FIELDS
 from jobextract.sources.kinds import HEAD_BYTES, FileKind
+from jobextract.values.words import on_first_use
 
 PRODUCER = "jobextract"  # written into the formats that have a place for it
 _PARQUET_FOOTER_END = 65_536  # bytes, among which the file's own metadata lies
 _TELLING_KEYS = ("is_job", "post_date_text", "salary_annual_min", "salary_pro_rata")
 
-_RECORD_START = re.compile(
+_RECORD_START = on_first_use(
     rb"(?:\xef\xbb\xbf)?source,url,job_id,saved_date,language,is_job,"
     rb'|\{"source": .*, "saved_date": .*, "language": .*, "is_job": '
     rb'|\{"@context": .*"sdPublisher": \{"@type": "Organization", "name": "%b"\}' % PRODUCER.encode()

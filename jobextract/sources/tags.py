@@ -3,13 +3,15 @@
 import html
 import re
 
+from jobextract.values.words import on_first_use
+
 BLOCKS = "p|div|ul|ol|li|h[1-6]|table|tr|td|dl|dt|dd|section|article|main|header|pre|center"
 ATTRIBUTES = r"(?:[\s/][^<>]*+)?>"
-MARKUP_START = re.compile(
+MARKUP_START = on_first_use(
     rf"\s*+<(?:!doctype|!--|\?xml|(?:html|head|body|meta|title|script|style|link|span|{BLOCKS})[\s/>])", re.I
 )
 BLOCK_TAG = re.compile(rf"</?(?:html|body|{BLOCKS}){ATTRIBUTES}", re.IGNORECASE)
-ESCAPED_TAG = re.compile(
+ESCAPED_TAG = on_first_use(
     rf"&(?:amp;)?(?:lt|#0*60|#x0*3c);/?(?:{BLOCKS}|br|b|strong|span|font|em|i|u|a)[\s/&>]", re.IGNORECASE
 )
 NOT_TEXT = re.compile(r"<(script|style)\b.*?(?:</\1>|\Z)|<[^<>]*+>", re.IGNORECASE | re.DOTALL)

@@ -33,7 +33,7 @@ def ad(extracted):
 @pytest.mark.parametrize("field", ["title", "duty"])
 def test_doubt_in_a_value_lowers_certainty(ad, field):
     grounds = [
-        (key, value, replace(basis, confidence=basis.confidence / 2) if key == field else basis)
+        (key, value, basis._replace(confidence=basis.confidence / 2) if key == field else basis)
         for key, value, basis in ad.grounds
     ]
     assert 0 < certainty(replace(ad, grounds=grounds)) < certainty(ad) <= 1

@@ -1,8 +1,8 @@
 """The named features by which a phrase about the work mode or the employment type is judged."""
 
 from collections.abc import Callable, Collection, Sequence
-from dataclasses import dataclass
 from functools import lru_cache
+from typing import NamedTuple
 
 from jobextract.labeler.mentions.of_terms import Setting, Term
 from jobextract.segment import Zone
@@ -21,8 +21,7 @@ _WINDOW = 5  # words on either side
 _CONTEXT_WORDS = 4  # of a caption, a heading or the class names
 
 
-@dataclass(frozen=True, slots=True)
-class Peers:
+class Peers(NamedTuple):
     """The page's other terms of one field, and what the grammar alone makes of them."""
 
     setting: Setting

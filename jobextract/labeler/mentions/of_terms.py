@@ -1,7 +1,6 @@
 """Every phrase on a page that may tell its work mode or its employment type, for the model to judge."""
 
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass
 from typing import NamedTuple
 
 from jobextract.segment import Document, Fragment, Zone
@@ -14,8 +13,7 @@ _LONGEST_FACT, _LONGEST_ANSWER = 7, 4  # words
 _SITE = Zone.MENU | Zone.FOOTER | Zone.DIALOG | Zone.RELATED | Zone.CONTROL
 
 
-@dataclass(frozen=True, slots=True)
-class Setting:
+class Setting(NamedTuple):
     """A page, and what is already known of its ad."""
 
     document: Document

@@ -6,12 +6,12 @@ from functools import cached_property
 import numpy as np
 
 from jobextract.labeler.features.hashing import VIEWS, Floats, Ints, Rows
-from jobextract.labeler.stages.linear import Linear
+from jobextract.labeler.stages.linear import Linear, column_table
 
 _ROWS_PER_BLOCK = 128
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False, repr=False)
 class Kernel(Linear):
     """The kernel gives the scores. It has no views, so the linear weights say how to share them out."""
 
@@ -24,7 +24,7 @@ class Kernel(Linear):
 
     def view_scores(self, rows: Rows) -> Floats:
         shares = super().view_scores(rows)
-        column = self._lookup[0][rows.key] - 1
+        column = self._columns[rows.key] - 1
         blocks = []
         for first in range(0, rows.count, _ROWS_PER_BLOCK):
             count = min(_ROWS_PER_BLOCK, rows.count - first)
@@ -32,6 +32,10 @@ class Kernel(Linear):
             blocks.append(self._scores(count, rows.row[held] - first, column[held], rows.value[held]))
         excess = np.concatenate(blocks) - shares.sum(axis=1)
         return np.asarray(shares + excess[:, None] / VIEWS, np.float32)
+
+    @cached_property
+    def _columns(self) -> Ints:
+        return column_table(self.keys)
 
     def _scores(self, count: int, row: Ints, column: Ints, value: Floats) -> Floats:
         """Both sides are made dense, but only over the few columns that these rows use."""
@@ -64,7 +68,7 @@ def _dense(row: Ints, column: Ints, value: Floats, shape: tuple[int, int]) -> Fl
     return table
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False, repr=False)
 class KernelMix(Kernel):
     """The landmarks are support vectors, and `gamma` holds a width for each Gaussian."""
 

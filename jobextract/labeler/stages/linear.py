@@ -6,6 +6,7 @@ from functools import cached_property
 import numpy as np
 
 from jobextract.labeler.features.hashing import KEY_BITS, VIEWS, Floats, Ints, Rows
+from jobextract.labeler.stages.key_index import KeyIndex
 from jobextract.labeler.stages.network import sigmoid
 
 _STEEPNESS = 3  # makes a score on the margin a chance of 0.95
@@ -23,7 +24,7 @@ def column_table(keys: Ints) -> Ints:
     return table
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False, repr=False)
 class Linear:
     keys: Ints  # (features,)
     weights: Floats  # (outputs, features)
@@ -36,13 +37,17 @@ class Linear:
             raise ValueError("the keys, weights and bias do not belong together")
 
     @cached_property
-    def _lookup(self) -> tuple[Ints, Floats]:
-        return column_table(self.keys), np.pad(self.weights.T.astype(np.float32, order="C"), ((1, 0), (0, 0)))
+    def _lookup(self) -> tuple[KeyIndex, Floats]:
+        """The weights have a row for each place in the index, the first for any key that it lacks."""
+        order = self.keys.argsort(kind="stable")
+        weights = np.zeros((len(order) + 1, len(self.bias)), np.float32)
+        weights[1:] = self.weights.take(order, axis=1).T
+        return KeyIndex(self.keys[order]), weights
 
     def view_scores(self, rows: Rows) -> Floats:
         """Each view's share of the scores, of shape (rows, views, outputs). They sum to the scores."""
-        table, weights = self._lookup
-        terms = weights.take(table.take(rows.key), axis=0).T * rows.value
+        index, weights = self._lookup
+        terms = weights.take(index.places(rows.key), axis=0).T * rows.value
         cells = rows.row.astype(np.intp) * VIEWS + rows.view
         sums = np.array([np.bincount(cells, output, rows.count * VIEWS) for output in terms])
         return (sums.T.reshape(rows.count, VIEWS, len(self.bias)) + self.bias / VIEWS).astype(np.float32)

@@ -17,7 +17,7 @@ def weight_names(features: list[str], kind: str) -> list[str]:
     return features + [kind + _OF_KIND + feature for feature in features]
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False, repr=False)
 class Named:
     names: NDArray[np.uint8]  # UTF-8, a line each
     weights: Floats  # (outputs, names)
@@ -31,21 +31,11 @@ class Named:
         return cls(np.frombuffer("\n".join(names).encode(), np.uint8), weights)
 
     @cached_property
-    def _tables(self) -> dict[str, list[dict[str, float]]]:
-        """For each kind of row, and "" for any other, each output's weights with the kind's own added in."""
-        names = [
-            name.rpartition(_OF_KIND) for name in self.names.tobytes().decode(errors="replace").split("\n")
-        ]
-        kinds = {"", *(kind for kind, _, _ in names)}
-        tables: dict[str, list[dict[str, float]]] = {kind: [{} for _ in self.weights] for kind in kinds}
-        for output, weights in enumerate(self.weights.tolist()):
-            for (own, _, feature), weight in zip(names, weights, strict=True):
-                for kind in [own] if own else kinds:
-                    table = tables[kind][output]
-                    table[feature] = table.get(feature, 0) + weight
-        return tables
+    def _weights(self) -> list[dict[str, float]]:
+        names = self.names.tobytes().decode(errors="replace").split("\n")
+        return [dict(zip(names, weights, strict=True)) for weights in self.weights.tolist()]
 
     def logits(self, features: list[str], kind: str) -> list[float]:
         """One for each output. A feature that training did not keep counts for nothing."""
-        tables = self._tables.get(kind) or self._tables[""]
-        return [sum(filter(None, map(table.get, features))) for table in tables]
+        names = weight_names(features, kind)
+        return [sum(filter(None, map(weights.get, names))) for weights in self._weights]

@@ -11,7 +11,7 @@ def sigmoid(logits: Floats) -> Floats:
     return np.asarray(0.5 + 0.5 * np.tanh(0.5 * logits))
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False, repr=False)
 class Network:
     """One hidden layer of rectified units. Several networks side by side are one wider network."""
 
@@ -36,7 +36,7 @@ def likeness(inputs: Floats, cases: Floats, reach: Floats | float) -> Floats:
     return np.asarray(np.exp(-np.maximum(squared, 0) / reach**2))
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False, repr=False)
 class Amended(Network):
     """A case is a row of inputs: scores, markup and place in the page, and no text.
 

@@ -26,7 +26,7 @@ def ranges(starts: Ints, sizes: Ints) -> Ints:
     return np.asarray((starts - ends + sizes).repeat(sizes) + np.arange(ends[-1] if len(ends) else 0))
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False, repr=False)
 class Lookup:
     """A row of numbers for each of some 32-bit hashes, and zeros for any other."""
 
@@ -51,7 +51,7 @@ class Lookup:
         return np.asarray(self.values.take(places, axis=0) * found[:, None])
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False, repr=False)
 class Votes:
     """A linear model of many outputs, in which each key has weights for only a few: an inverted index."""
 
@@ -99,7 +99,7 @@ class Votes:
         return np.asarray(sums.reshape(rows.count, width) * self.step + self.bias)
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False, repr=False)
 class Weights:
     """One weight a key. Spread over every possible key, a byte each, they need no search."""
 

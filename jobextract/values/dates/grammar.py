@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from datetime import date, timedelta
 from functools import lru_cache
 from itertools import chain
+from typing import NamedTuple
 
 from jobextract.values.dates import words as date_words
 from jobextract.values.dates.words import Role, Unit
@@ -104,8 +105,7 @@ _LEAP_YEAR = 2000
 _DAYS_LEFT_ONLINE = 60  # how long an ad may outlive its deadline
 
 
-@dataclass(frozen=True, slots=True)
-class _Written:
+class _Written(NamedTuple):
     """A calendar date. Where the order is in doubt, `month` and `day` are as read day first."""
 
     year: int | None

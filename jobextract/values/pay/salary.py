@@ -2,8 +2,8 @@
 
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass, replace
 from itertools import chain, pairwise
+from typing import NamedTuple
 
 from jobextract import languages
 from jobextract.record import Period, Salary
@@ -72,8 +72,7 @@ _PLACEHOLDER_SPREAD = 500  # a range this many times its bottom only fills in a 
 _PLACEHOLDER_TOPS = (999_999, 1_000_000, 9_999_999)  # over a bottom of 0
 
 
-@dataclass(frozen=True, slots=True, kw_only=True)
-class SalaryMention:
+class SalaryMention(NamedTuple):
     """An amount of money at `text[start:end]`.
 
     `has_currency` and `has_period` tell what was stated rather than inferred. `cue` is "pay" where nearby
@@ -218,7 +217,7 @@ def _base_before_total(mentions: list[SalaryMention], text: str) -> list[SalaryM
         base, total = sorted(pair, key=lambda mention: _top(mention.salary))
         if is_total(*_around(total, text)) and could_be_base_of(base.salary, total.salary):
             totals.add(total.start)
-    return [replace(mention, cue="other") if mention.start in totals else mention for mention in mentions]
+    return [mention._replace(cue="other") if mention.start in totals else mention for mention in mentions]
 
 
 def _around(mention: SalaryMention, text: str) -> tuple[str, str]:

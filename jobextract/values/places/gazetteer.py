@@ -5,19 +5,19 @@ country ("US"), a region ("US/TX") or a city ("US5TX": the digit is the order of
 likeliest first. "US=" says that no one of that country's namesakes is far the largest.
 A key without readings begins a longer name.
 
-Keys with the same first letters share a line, each followed by its readings, with tabs between. A line is
-parsed when first needed, so that reading one page does not pay for the whole table.
+Keys with the same first letters share a line, each followed by its readings, with tabs between. The lines
+are sorted, and each is parsed when first needed, so that reading one page does not pay for the whole table.
 """
 
 import re
-import zlib
+from bisect import bisect_left
 from functools import cache, lru_cache
 from pathlib import Path
 from typing import NamedTuple
 
 from jobextract.values.words import fold, word_table
 
-TABLE = Path(__file__).with_name("places.txt.gz")
+TABLE = Path(__file__).with_name("places.txt")
 SHELF_LETTERS = 3
 EVERYDAY_WORD = "?"  # a last reading, for names such as "Mission" and "Reading"
 UNDECIDED = "="
@@ -31,8 +31,7 @@ SHORT_FORMS = word_table("places.short_forms")
 LONGEST_CODE = 3  # letters
 LARGE_CITY = 5  # a `City.size`
 
-_GZIP_FORMAT = 31
-_EMPTY: dict[str, str] = {}
+_MOST_CACHED_SHELVES = 20_000  # all that there are, and as many again that are empty
 
 
 class City(NamedTuple):
@@ -66,22 +65,21 @@ class Readings(NamedTuple):
 
 def readings_of(key: str) -> str | None:
     """The unparsed readings of a key: empty where it only begins a name, and None where it is unknown."""
-    letters = key[:SHELF_LETTERS]
-    shelf = _shelves().get(letters, _EMPTY)
-    if isinstance(shelf, str):
-        cells = shelf.split("\t")
-        shelf = _shelves()[letters] = dict(zip(cells[::2], cells[1::2], strict=False))
-    return shelf.get(key)
+    return _shelf(key[:SHELF_LETTERS]).get(key)
 
 
-def read_table(path: Path) -> list[str]:
-    return zlib.decompress(path.read_bytes(), _GZIP_FORMAT).decode().split("\n")
+@lru_cache(_MOST_CACHED_SHELVES)
+def _shelf(letters: str) -> dict[str, str]:
+    lines = _lines()
+    start = (letters if len(letters) == SHELF_LETTERS else f"{letters}\t").encode(errors="surrogatepass")
+    line = lines[bisect_left(lines, start, hi=len(lines) - 1)]
+    cells = line.decode().split("\t") if line.startswith(start) else []
+    return dict(zip(cells[::2], cells[1::2], strict=False))
 
 
 @cache
-def _shelves() -> dict[str, str | dict[str, str]]:
-    """Each line by its first letters, until its keys take its place."""
-    return {line[:SHELF_LETTERS].partition("\t")[0]: line for line in read_table(TABLE)}
+def _lines() -> list[bytes]:
+    return TABLE.read_bytes().splitlines()
 
 
 def word_pattern(folded: str) -> re.Pattern[str]:

@@ -10,9 +10,9 @@ from functools import cache
 from pathlib import Path
 
 from jobextract.languages import words
-from jobextract.values.places.gazetteer import name_key, read_table
+from jobextract.values.places.gazetteer import name_key
 
-REGION_TABLE = Path(__file__).with_name("regions.txt.gz")
+REGION_TABLE = Path(__file__).with_name("regions.txt")
 
 
 def code_of_region(name: str, country: str) -> str | None:
@@ -40,11 +40,11 @@ def _kinds() -> re.Pattern[str]:
 
 
 @cache
-def _lines() -> dict[str, str]:
-    return {line[:2]: line[3:] for line in read_table(REGION_TABLE)}
+def _lines() -> dict[str, bytes]:
+    return {line[:2].decode(): line[3:] for line in REGION_TABLE.read_bytes().splitlines()}
 
 
 @cache
 def _codes_in(country: str) -> dict[str, str]:
-    cells = _lines().get(country, "").split("\t")
+    cells = _lines().get(country, b"").decode().split("\t")
     return dict(zip(cells[::2], cells[1::2], strict=False))

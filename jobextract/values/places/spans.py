@@ -16,13 +16,13 @@ from jobextract.values.places.gazetteer import (
     readings_of,
     word_pattern,
 )
-from jobextract.values.words import fold
+from jobextract.values.words import fold, on_first_use
 
 _WITHIN_NAME = re.compile(r"\.? ?|[-'’]")
 _WITHIN_PLACE = re.compile(r"\.? ?[,،・·-]? ?")
 _POSTCODE_AFTER = re.compile(rf",? {place_words.POSTCODE.pattern}")
 # The districts after a town, where no capitals mark them: "北京市朝阳区", "서울 강남구".
-_UNITS_AFTER = re.compile(rf"(?:[ ·・-]?\w{{0,4}}?{alternation('places.unit_endings')}){{1,3}}")
+_UNITS_AFTER = on_first_use(rf"(?:[ ·・-]?\w{{0,4}}?{alternation('places.unit_endings')}){{1,3}}")
 
 _PLACELESS = place_words.REMOTE_WORDS | place_words.MODE_WORDS | place_words.WORLD_AREAS
 _OTHER, _REMOTE, _OPENER, _NAME = range(4)
