@@ -65,7 +65,7 @@ def test_one_input_is_measured_against_the_given_model(tmp_path):
     shipped.with_stages({"sentences": forgetful}).save(tmp_path / "forgetful.npz")
     (known, near), (unknown, far) = shares(), shares("--model", str(tmp_path / "forgetful.npz"))
     assert known[1] < known[0] < unknown[1] < unknown[0]
-    assert "next to nothing" in near and "More ads" in near
+    assert "gain little" in near and "More ads" in near
     assert "worth adapting" in far and "Terms that set these ads apart" in far
 
 
