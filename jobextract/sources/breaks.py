@@ -26,6 +26,8 @@ SEAM = re.compile(
     rf"|(?<=[{_SMALL}]{{3}}[{_SMALL}.:)])(?={_COUNT})"  # skills|3+ years
     rf"|(?<=[{_SMALL})]{{3}}[,;:])(?=[{_SMALL}]+ )"  # a list in small letters,|one item a line
 )
+# Any seam is at one of these. As it starts with a set of characters, it is searched for far faster.
+NEAR_SEAM = re.compile(rf"[{_CAPITAL}\d,;:](?:(?<=\S[{_CAPITAL}\d])|(?<=[,;:])[{_SMALL}])")
 LAST_WORD = re.compile(rf"(?:[{_CAPITAL}]?[{_SMALL}]++|[{_CAPITAL}]++)$")
 FIRST_WORD = re.compile(rf"[{_CAPITAL}][{_SMALL}]*+|")
 WHOLE_WORD = re.compile(r"\w*+")
@@ -81,9 +83,7 @@ def restore_breaks(lines: list[str], names: str = "") -> list[str]:
     """A line for each item and heading. No word of `names`, such as the employer's, is cut."""
     if (size := sum(map(len, lines))) > LONGEST_AD:
         return lines
-    seams = [
-        [seam for match in SEAM.finditer(line) if (seam := _seam(line, match.start()))] for line in lines
-    ]
+    seams = list(map(_seams, lines))
     # A name comes again, and two lines seldom meet in the same words twice.
     counts = Counter(seam.word for found in seams for seam in found if seam.word)
     kept = {word for word, count in counts.items() if count > 1}.union(re.findall(r"\w+", names))
@@ -103,6 +103,12 @@ def restore_breaks(lines: list[str], names: str = "") -> list[str]:
 
 def _cut(line: str, places: list[int]) -> list[str]:
     return [line[start:end] for start, end in pairwise([0, *places, len(line)])]
+
+
+def _seams(line: str) -> list[Seam]:
+    first = NEAR_SEAM.search(line)
+    matches = SEAM.finditer(line, first.start()) if first else ()
+    return [seam for match in matches if (seam := _seam(line, match.start()))]
 
 
 def _seam(line: str, at: int) -> Seam | None:

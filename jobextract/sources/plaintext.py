@@ -32,6 +32,7 @@ UNDERLINES = {"=": "h1", "-": "h2"}
 TABLE_RULE = re.compile(r"\|[-:| ]++")
 CAPTION = re.compile(r"\**+[A-Z][\w /&'-]{0,30}+\**+:")
 
+ANY_MARK = re.compile(r"[\\&\[*_]")  # a text without one holds no entity and none of the four below
 LINK = re.compile(r"(!?)\[([^\[\]]*+)\]\((?:[^()]|\([^()]*+\))*+\)")
 BOLD = re.compile(r"\*{2,3}([^*]++)\*{2,3}|(?<!\w)__([^_]++)__(?!\w)")
 ITALIC = re.compile(r"(?<![\w*])([*_])(?=\S)([^*_]++)(?<=\S)\1(?![\w*])")
@@ -128,6 +129,8 @@ def _element(line: _Line) -> str:
 
 
 def _inline(text: str) -> str:
+    if not ANY_MARK.search(text):
+        return html.escape(text.strip(), quote=False)
     # Escaped marks hide as character references until the real marks have been read.
     pieces = ESCAPED_MARK.split(text.strip().removesuffix("\\"))
     pieces[::2] = [html.escape(ENTITY.sub(_character, piece), quote=False) for piece in pieces[::2]]

@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import dataclass
+from functools import lru_cache
 
 from jobextract.values.places import words as place_words
 from jobextract.values.places.gazetteer import LARGE_CITY, City, look_up, name_key
@@ -52,7 +53,11 @@ def parse_place(text: str, *, country: str | None = None, country_hint: str | No
     `country` is one that is known for sure. `country_hint` only decides between namesakes, and is the
     country of a town that the table lacks.
     """
-    text = text[:_LONGEST_PLACE]
+    return _parsed(text[:_LONGEST_PLACE], country, country_hint)
+
+
+@lru_cache(maxsize=1024)  # several fields read a page's places, and pages share theirs
+def _parsed(text: str, country: str | None, country_hint: str | None) -> Place:
     parts = parts_of(text)
     if country:
         return _read_in(country, parts)[1]
