@@ -70,7 +70,7 @@ def _in_step(tasks: list[Iterator[Job | None]]) -> dict[int, Job]:
     """The records, by number, of the tasks that do not fail. A failed page is to be tried alone.
 
     All take one step before any takes the next. The whole pipeline's code and weights overflow the
-    processor's caches and one stage's do not, so this is a fifth faster than page after page.
+    processor's caches and one stage's do not, so this is a fifth or so faster than page after page.
     """
     running, done = dict(enumerate(tasks)), {}
     while running:

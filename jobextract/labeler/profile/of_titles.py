@@ -19,7 +19,7 @@ _HEAD_END = re.compile(r" [-–—] |[,(:|]|- ")
 TITLE_BLOCKS = HashedBlocks[Sequence[str]]()
 
 
-@lru_cache(maxsize=16)
+@lru_cache(maxsize=128)  # more than a chunk of pages
 def title_words(title: str) -> tuple[list[str], list[str]]:
     """The lemmas of the title's head and of its tail. Numbers and the letters of "m/f/d" say nothing."""
     head, tail = [*_HEAD_END.split(title[:LONGEST_TITLE], maxsplit=1), ""][:2]
