@@ -23,7 +23,10 @@ from jobextract.sources import Page, page_from_bytes, page_from_text, read_pages
 from jobextract.sources.kinds import HEAD_BYTES, is_more_than_a_page
 from jobextract.sources.reader import PageReader
 
-KEYS_OF_ANY_PAGE = ("language",)  # the other keys that are made are left blank for a page that is no ad
+KEYS_OF_ANY_PAGE = (
+    "language",
+    "closed",
+)  # the other keys that are made are left blank for a page that is no ad
 _ADDRESS = re.compile(r"https?://\S+|[^\n<]{1,500}\.(?:m?html?|txt)", re.IGNORECASE)
 
 
@@ -92,7 +95,8 @@ def extraction_steps(
     draft, ad = None, []
     if features.document.fragments:
         draft = Draft(page, PageScores(features, model), options)
-        yield None
+        for _ in draft.scores.first_stages():
+            yield None
         is_job = draft.get("is_job")
         for key in RECORD_KEYS if options.keys is None else options.keys:
             yield None

@@ -93,6 +93,7 @@ class Job:
     education_level: Annotated[EducationLevel | None, Field("asks.education_level", "value")] = None
     experience_years: Annotated[float | None, Field("asks.experience_years", "value")] = None
     error: str | None = None
+    closed: Annotated[bool | None, Field("verdict.closed", "value")] = None
     region_code: Annotated[str | None, _PLACE] = None
     fingerprint: Annotated[str | None, Field("fingerprint.fingerprint")] = None
     preferred: Annotated[tuple[str, ...], Field("profile.preferred", "pieces")] = ()

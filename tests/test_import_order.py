@@ -7,8 +7,8 @@ from pathlib import Path
 import pytest
 
 PACKAGE = Path(__file__).parents[1] / "jobextract"
-ORDER = """errors extras record options languages sources segment values labeler fields pipeline labels export
-    batch review adaptation learning cli""".split()
+ORDER = """errors extras patterns record options languages sources segment values labeler fields pipeline
+    labels export batch review adaptation learning cli""".split()
 MODULES = {
     ".".join(path.relative_to(PACKAGE).with_suffix("").parts).removesuffix(".__init__"): path
     for path in PACKAGE.rglob("*.py")

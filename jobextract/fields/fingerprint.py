@@ -14,10 +14,10 @@ from jobextract import languages
 from jobextract.fields.draft import Draft
 from jobextract.fields.extent import extent_of
 from jobextract.fields.place import place_country
+from jobextract.patterns import on_first_use
 from jobextract.segment import Zone
 from jobextract.values.dates.grammar import date_role, find_dates
 from jobextract.values.places.grammar import country_code
-from jobextract.values.words import on_first_use
 
 DIGEST_BYTES = 10  # among 100 million ads, two share one by chance with odds of 4 in a billion
 TERMS = ("employment_type", "work_mode", "salary_min", "salary_max", "salary_currency", "salary_period")

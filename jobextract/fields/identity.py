@@ -8,8 +8,8 @@ from jobextract.fields.draft import Basis, Draft
 from jobextract.fields.extent import FACTS_AFTER_BODY, extent_of
 from jobextract.fields.sieve import promising
 from jobextract.labeler.mentions.in_text import LONGEST_TEXT, captioned
+from jobextract.patterns import on_first_use
 from jobextract.segment import Document, Fragment, Zone
-from jobextract.values.words import on_first_use
 
 _WEB_ADDRESS = re.compile(r"https?://[^\s/]\S*")
 _JOB, _NUMBER, _CAPTION, _VAGUE = (

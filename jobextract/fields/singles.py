@@ -1,15 +1,19 @@
 """Which mention gives each single field its value."""
 
+from collections.abc import Container
+
+from jobextract import languages
 from jobextract.fields.draft import Basis, Draft, once_a_page
 from jobextract.labeler.features.of_rivals import POSTING_SOURCES
 from jobextract.labeler.mentions.in_embedded import PLACEHOLDERS
-from jobextract.labeler.mentions.mention import Mention, Source
+from jobextract.labeler.mentions.mention import MENTION_TYPES, Mention, MentionType, Source
 from jobextract.labeler.scores import Choice, PageScores
 from jobextract.record import SINGLE_FIELDS
 
-# Every ad has a title and nearly every one an employer, so weaker guesses at those are still worth giving.
-THRESHOLDS = {"title": 0.08, "company": 0.15, "location": 0.3, "salary": 0.3, "post_date": 0.3}
 SURE_ENOUGH_TO_OVERRULE = 0.45
+SURE_ENOUGH_TO_KEEP = 0.5
+_NAME_FIELDS = [field for field in SINGLE_FIELDS if MENTION_TYPES[field] is MentionType.NAME]
+_NO_NAMES = PLACEHOLDERS | {*languages.words("names.not_values")}
 
 
 def names(draft: Draft) -> None:
@@ -19,14 +23,53 @@ def names(draft: Draft) -> None:
 
 
 @once_a_page
-def chosen(draft: Draft) -> dict[str, Choice]:
-    return choose_all(draft.scores)
+def chosen(draft: Draft) -> "Chosen":
+    return Chosen(draft.scores)
 
 
-def choose(field: str, choices: list[Choice]) -> Choice | None:
+class Chosen:
+    """Each single field's value, worked out when it is asked for.
+
+    One name does not serve two fields. The earlier field keeps it, unless that is in doubt and a later
+    one is surer.
+    """
+
+    def __init__(self, scores: PageScores) -> None:
+        self._scores = scores
+        self._found: dict[str, Choice | None] = {}
+
+    def get(self, field: str) -> Choice | None:
+        if field not in self._found:
+            self._found[field] = self._name(field) if field in _NAME_FIELDS else self._best(field)
+        return self._found[field]
+
+    def _name(self, field: str) -> Choice | None:
+        place = _NAME_FIELDS.index(field)
+        taken = [choice.mention.key for choice in map(self.get, _NAME_FIELDS[:place]) if choice]
+        best = self._best(field, taken)
+        if best is None or best.confidence >= SURE_ENOUGH_TO_KEEP:
+            return best
+        later = filter(None, map(self._best, _NAME_FIELDS[place + 1 :]))
+        return self._best(field, taken + [c.mention.key for c in later if c.confidence > best.confidence])
+
+    def _best(self, field: str, taken: Container[str] = ()) -> Choice | None:
+        free = [
+            choice
+            for choice in self._scores.choices(field)
+            if choice.mention.key not in taken or POSTING_SOURCES[field] in choice.sources
+        ]
+        return _choose(field, free, self._scores.model.design.thresholds[field])
+
+
+def choose_all(scores: PageScores) -> dict[str, Choice]:
+    found = Chosen(scores)
+    return {field: choice for field in SINGLE_FIELDS if (choice := found.get(field))}
+
+
+def _choose(field: str, choices: list[Choice], threshold: float) -> Choice | None:
     """The likeliest value. One that the page shows beats the JobPosting's, and that beats a blank."""
     choices = [choice for choice in choices if not _is_ruled_out(choice.mention)]
-    likely = [choice for choice in choices if choice.confidence >= THRESHOLDS[field]]
+    likely = [choice for choice in choices if choice.confidence >= threshold]
     stated = next((choice for choice in choices if POSTING_SOURCES[field] in choice.sources), None)
     if stated is None:
         return _shown_in_full(likely) if field == "title" and likely else next(iter(likely), None)
@@ -58,19 +101,4 @@ def _is_ruled_out(mention: Mention) -> bool:
     """What stands where a value would, but is none: "Confidential", or the date of something else."""
     if mention.date:
         return mention.date.role in ("closing", "start", "interview")
-    return mention.text.lower() in PLACEHOLDERS
-
-
-def choose_all(scores: PageScores) -> dict[str, Choice]:
-    """A value for each field. One name is not both title and company: the surer field keeps it."""
-    choices = {field: scores.choices(field) for field in SINGLE_FIELDS}
-    first = {field: choice for field in choices if (choice := choose(field, choices[field]))}
-    kept: dict[str, Choice] = {}
-    for field in sorted(first, key=lambda name: -first[name].confidence):
-        taken = {choice.mention.key for choice in kept.values()}
-        free = [
-            c for c in choices[field] if c.mention.key not in taken or POSTING_SOURCES[field] in c.sources
-        ]
-        if choice := choose(field, free):
-            kept[field] = choice
-    return kept
+    return mention.text.lower() in _NO_NAMES and mention.text != "US"

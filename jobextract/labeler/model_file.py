@@ -20,6 +20,7 @@ from jobextract.labeler.features.of_mentions import MENTION_BLOCKS
 from jobextract.labeler.features.of_rivals import CHOOSER_BLOCKS
 from jobextract.labeler.features.of_sentences import SENTENCE_BLOCKS
 from jobextract.labeler.features.of_terms import TERM_BLOCKS
+from jobextract.labeler.features.of_topic import TOPIC_BLOCKS
 from jobextract.labeler.features.of_verdict import VERDICT_BLOCKS
 from jobextract.labeler.features.signature import Design, Signature
 from jobextract.labeler.profile.stages import PROFILE_BLOCK_TABLES, PROFILE_KINDS
@@ -50,6 +51,7 @@ BLOCK_TABLES: dict[str, Mapping[str, Any]] = {
     "context": CONTEXT_BLOCKS,
     "mentions": MENTION_BLOCKS,
     "choosers": CHOOSER_BLOCKS,
+    "topic": TOPIC_BLOCKS,
     "gate": VERDICT_BLOCKS,
     "terms": TERM_BLOCKS,
     **PROFILE_BLOCK_TABLES,

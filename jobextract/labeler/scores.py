@@ -1,13 +1,14 @@
 """A page's way through a model. Each stage runs when its result is first asked for."""
 
-from dataclasses import dataclass
+from collections.abc import Iterator
 from functools import cached_property
 
 import numpy as np
 
-from jobextract.labeler.features.hashing import Floats
+from jobextract.labeler.features.hashing import Floats, Rows
 from jobextract.labeler.features.of_context import CONTEXT_BLOCKS, Context
 from jobextract.labeler.features.of_rivals import CHOOSER_BLOCKS, Rivals, Shortlist
+from jobextract.labeler.features.of_topic import TOPIC_BLOCKS
 from jobextract.labeler.features.of_verdict import VERDICT_BLOCKS, WholePage
 from jobextract.labeler.features.page import PageFeatures
 from jobextract.labeler.features.signature import ANY_LIST
@@ -18,18 +19,17 @@ from jobextract.labeler.stages.network import sigmoid
 from jobextract.record import LIST_FIELDS
 
 
-@dataclass(slots=True)
 class Choice:
     """A possible value, by its mentions from best to worst."""
 
-    spellings: list[Mention]
-    confidence: float
+    __slots__ = ("confidence", "mention", "spellings")
 
-    @property
-    def mention(self) -> Mention:
-        """The best mention that the page shows, else the best embedded one."""
-        shown = (mention for mention in self.spellings if mention.is_on_line)
-        return next(shown, self.spellings[0])
+    def __init__(self, spellings: list[Mention], confidence: float) -> None:
+        self.spellings, self.confidence = spellings, confidence
+        # The best mention that the page shows, else the best embedded one.
+        self.mention = spellings[0]
+        if len(spellings) > 1:
+            self.mention = next((mention for mention in spellings if mention.is_on_line), self.mention)
 
     @property
     def sources(self) -> set[Source]:
@@ -43,6 +43,18 @@ class PageScores:
         self.page, self.model = page.under(model.design), model
         self._shortlists: dict[str, Shortlist | None] = {}
         self._choices: dict[str, list[Choice]] = {}
+
+    def first_stages(self) -> Iterator[object]:
+        """Run what nearly every key needs, a piece at a time, so that several pages can take turns."""
+        page = self.page
+        yield page.layout
+        yield page.words
+        yield page.sentence_rows
+        yield self.unadapted_views
+        yield page.mentions
+        yield page.traits
+        yield page.mention_rows
+        yield self.survey
 
     @cached_property
     def sentence_views(self) -> Floats:
@@ -105,10 +117,15 @@ class PageScores:
             for members, odd in zip(shortlist.members, odds[:, 0].tolist(), strict=True)
         ]
 
+    @cached_property
+    def topic_rows(self) -> Rows:
+        return TOPIC_BLOCKS.rows(self._blocks("topic"), 1, self.survey)
+
     @property
     def whole_page(self) -> WholePage:
-        titles = self.choices("title")
-        return WholePage(self.survey, titles[0].confidence if titles else 0)
+        titles, topic = self.choices("title"), self.model.stages.get("topic")
+        views = topic.view_scores(self.topic_rows)[0] if topic else None
+        return WholePage(self.survey, titles[0].confidence if titles else 0, views)
 
     @property
     def gate_inputs(self) -> Floats:
@@ -117,6 +134,10 @@ class PageScores:
     @cached_property
     def is_job(self) -> float:
         return float(sigmoid(self.model.stages["gate"].logits(self.gate_inputs))[0])
+
+    @property
+    def is_taken_for_ad(self) -> bool:
+        return self.is_job >= self.model.design.thresholds["is_job"]
 
     def _blocks(self, stage: str) -> tuple[str, ...]:
         return self.model.design.stages[stage].blocks

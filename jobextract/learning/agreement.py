@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from functools import lru_cache
 
 from jobextract.labeler.mentions.phrases import LEGAL_FORMS
 from jobextract.learning.alignment import words
@@ -20,6 +21,7 @@ def same_company(found: str, accepted: Sequence[str]) -> bool:
     return _letters(found, _COMPANY_FILLERS) in (_letters(name, _COMPANY_FILLERS) for name in accepted)
 
 
+@lru_cache(maxsize=4096)
 def _letters(name: str, ignored: frozenset[str] = frozenset()) -> str:
     return "".join(word for word in words(name.replace(".", "").replace("/", "")) if word not in ignored)
 

@@ -2,7 +2,7 @@
 
 from copy import copy
 from dataclasses import dataclass, replace
-from functools import cached_property
+from functools import cached_property, lru_cache
 
 import numpy as np
 
@@ -17,8 +17,6 @@ from jobextract.learning.alignment import matches, words
 from jobextract.learning.design import todays_design
 from jobextract.pipeline import read
 from jobextract.record import SINGLE_FIELDS
-from jobextract.segment import Zone
-from jobextract.segment.embedded import Embedded
 from jobextract.values.places.grammar import place_share, split_places
 
 UNKNOWN = np.nan  # a target that teaches nothing
@@ -60,7 +58,7 @@ class Example:
         return (
             name_key(label["company"][0])
             if label.get("company")
-            else str(label.get("file") or len(label["html"]))
+            else str(label.get("file") or len(self.labelled.page.html))
         )
 
     @cached_property
@@ -80,15 +78,26 @@ class Example:
     def mention_targets(self) -> Floats:
         """Of shape (mentions, single fields): 1, 0 or UNKNOWN."""
         mentions = self.features.mentions
-        rows = [[self.target(field, mention) for field in SINGLE_FIELDS] for mention in mentions]
-        targets = np.array(rows, np.float32).reshape(-1, len(SINGLE_FIELDS))
+        targets = np.full((len(mentions), len(SINGLE_FIELDS)), UNKNOWN, np.float32)
+        for column, field in enumerate(SINGLE_FIELDS):
+            if self.labelled.knows(field):
+                rows = np.flatnonzero(self.features.traits.kind == MENTION_TYPES[field]).tolist()
+                targets[rows, column] = [self.target(field, mentions[row]) for row in rows]
         for field in ("title", "location"):
             _drop_parts_of_fuller_values(targets[:, SINGLE_FIELDS.index(field)], mentions)
-        if self.is_generated:  # its prose may name the company or place in ways that its label lacks
-            for field in ("company", "location"):
-                column = targets[:, SINGLE_FIELDS.index(field)]
-                column[(self.features.traits.source >= Source.PROSE) & (column == 0)] = UNKNOWN
+        if self.is_generated:
+            self._spare_other_spellings(targets)
         return targets
+
+    def _spare_other_spellings(self, targets: Floats) -> None:
+        """A publisher's ad may name its company or place in prose, in ways that the label lacks."""
+        for field in ("company", "location"):
+            column = targets[:, SINGLE_FIELDS.index(field)]
+            own = _words_of(self.labelled.label.get("published", {}).get(field, ""))
+            for row in np.flatnonzero((self.features.traits.source >= Source.PROSE) & (column == 0)).tolist():
+                text = self.features.mentions[row].text
+                if text.isupper() or not own.isdisjoint(_words_of(text)):
+                    column[row] = UNKNOWN
 
     def target(self, field: str, mention: Mention) -> float:
         if mention.kind != MENTION_TYPES[field] or not self.labelled.knows(field):
@@ -106,18 +115,6 @@ class Example:
             return _place_target(mention.text, gold)
         return (agreement.same_title if field == "title" else agreement.same_company)(mention.text, gold)
 
-    def without_embedded_data(self) -> "Example | None":
-        """The page as a plainer site would serve it, with neither JSON-LD nor telling class names."""
-        document = self.features.document
-        if any(fragment.zones & Zone.EMBEDDED for fragment in document.fragments):
-            return None
-        meta = {name: entry for name, entry in document.embedded.meta.items() if name == "title"}
-        plain = replace(document, embedded=Embedded(meta=meta), posting=None)
-        features = PageFeatures(plain, None, self.features.design)
-        for mention in features.mentions:
-            mention.names = ()
-        return Example(self.labelled, features, self.weight / 2)
-
 
 def _drop_parts_of_fuller_values(targets: Floats, mentions: list[Mention]) -> None:
     """Labels also accept "Austin" for "Austin, TX", but the fuller spelling is the one to learn."""
@@ -128,14 +125,20 @@ def _drop_parts_of_fuller_values(targets: Floats, mentions: list[Mention]) -> No
             targets[index] = 0
 
 
+@lru_cache(maxsize=4096)
+def _words_of(text: str) -> frozenset[str]:
+    return frozenset(words(text))
+
+
 def _place_target(text: str, accepted: list[str]) -> float:
-    if not set(words(text)) & {word for place in accepted for word in words(place)}:
+    known = _words_of(" ".join(accepted))
+    if known.isdisjoint(_words_of(text)):
         return 0
     first = next(iter(split_places(text)), text)
     if not agreement.same_place(first, accepted):
         return 0
     # "Leeds · Full time" would pass for Leeds, but is no value to learn from.
-    strays = set(words(text)) - {word for place in accepted for word in words(place)} - {"or", "and"}
+    strays = _words_of(text) - known - {"or", "and"}
     # Nor is "Apple Prague, Czechia", where a name runs into the town.
     town = words(first.partition(",")[0])
     is_run_into = bool(town) and town[0] in strays and town[-1] not in strays

@@ -14,9 +14,20 @@ NEGLIGIBLE = 1e-12  # decayed weights would become subnormal numbers, on which p
 
 
 def fit_network(
-    inputs: Floats, targets: Floats, weights: Floats, *, units: int, penalty: float, steps: int, members: int
+    inputs: Floats,
+    targets: Floats,
+    weights: Floats,
+    *,
+    units: int,
+    penalty: float,
+    steps: int,
+    members: int,
+    dropout: float = 0.0,
 ) -> Network:
-    """Minimise each member's weighted log loss, plus `penalty` times its squared weights, by Adam."""
+    """Minimise each member's weighted log loss, plus `penalty` times its squared weights, by Adam.
+
+    `dropout` is the share of inputs that each step hides, so that the network leans on none alone.
+    """
     chance = np.random.default_rng(0)
     centre = inputs.mean(axis=0)
     X, Y = (inputs - centre).astype(np.float32), targets.reshape(len(targets), -1).astype(np.float32)
@@ -32,9 +43,11 @@ def fit_network(
     means, squares = ([np.zeros_like(array) for array in layers] for _ in range(2))
     size = min(BATCH, len(X))
     order = np.concatenate([chance.permutation(len(X)) for _ in range(steps * size // len(X) + 1)])
+    masks = (chance.random((2 * size, X.shape[1])) >= dropout) / np.float32(1 - dropout)
     for step, batch in enumerate(order[: steps * size].reshape(steps, size), 1):
         rate = LEARNING_RATE * (1 - SMOOTHING**step) ** 0.5 / (1 - MOMENTUM**step)
-        slopes = gradients(layers, X[batch], Y[batch], weights[batch], penalty)
+        shown = X[batch] * masks[chance.integers(size) :][:size] if dropout else X[batch]
+        slopes = gradients(layers, shown, Y[batch], weights[batch], penalty)
         for array, mean, square, slope in zip(layers, means, squares, slopes, strict=True):
             mean += (1 - MOMENTUM) * (slope - mean)
             square += (1 - SMOOTHING) * (slope * slope - square)

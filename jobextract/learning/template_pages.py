@@ -25,6 +25,8 @@ from jobextract.values.pay.salary import find_salaries, parse_salary
 from jobextract.values.places.grammar import find_places, place_share
 
 TEMPLATES = Path(__file__).with_name("templates")
+# An ad's text alone, as tables hold it, teaches when prose names the employer and the place, and when not.
+TEXT_ALONE, TEXT_ALONE_REPEATS = TEMPLATES / "ad" / "bare-title-and-text.html", 30
 
 BOARD_STARTS = (
     "Job Jobs Career Work Hire Talent Staff Vacancy Recruit Tech Metro Gov Zip Blue Nova Kite".split()
@@ -102,7 +104,8 @@ def generated_pages(ads: Sequence[PublishedAd], per_template: int, seed: int = 0
     if not usable:
         return []
     filler = _Filler(random.Random(seed), usable)
-    return [filler.page(path) for path in sorted(TEMPLATES.glob("*/*.html")) for _ in range(per_template)]
+    templates = sorted(TEMPLATES.glob("*/*.html")) + [TEXT_ALONE] * TEXT_ALONE_REPEATS
+    return [filler.page(path) for path in templates for _ in range(per_template)]
 
 
 class _Filler:
@@ -164,7 +167,7 @@ class _Filler:
 
         kind = template.parent.name
         stated = {name: value for name, value in values.items() if name in used}
-        label = _ad_label(stated, values, prose) if kind == "ad" else {}
+        label = _ad_label(stated, values, prose, place.partition(",")[0]) if kind == "ad" else {}
         html = _PLACEHOLDER.sub(filled, text)
         if label and "JobPosting" not in html and self.chance.random() < 0.2:
             html += self._posting(stated)
@@ -172,7 +175,7 @@ class _Filler:
             notice = f"<div>{self.pick(NOTICES)}</div>"
             html = self.pick([_BODY_START, _HEADLINE_END]).sub(lambda tag: tag[0] + notice, html, count=1)
             kind, label = ("not_ad", {}) if notice in html else (kind, label)
-        label |= {"kind": kind, "site": template.stem, "file": ad.site}
+        label |= {"kind": kind, "site": ad.site if template == TEXT_ALONE else template.stem, "file": ad.site}
         return Labelled(Page(html=html), label)
 
     def _values(self, ad: PublishedAd, place: str, *, may_state_pay: bool) -> dict[str, str]:
@@ -188,7 +191,7 @@ class _Filler:
             "ref": self.pick(["", "R", "JR-", "REQ"]) + str(self.chance.randint(1000, 999999)),
             "year": str(day.year),
         }
-        if self.chance.random() < 0.9:
+        if self.chance.random() < 0.8:
             values |= {"location": place, "city": place.partition(",")[0]}
         if may_state_pay and self.chance.random() < 0.65:
             values["salary"] = self._salary()
@@ -232,17 +235,22 @@ class _Filler:
         return self.pick(AGES).format(self.chance.randint(2, 23))
 
 
-def _ad_label(stated: dict[str, str], values: dict[str, str], prose: str) -> Label:
+def _ad_label(stated: dict[str, str], values: dict[str, str], prose: str, town: str) -> Label:
     """Only what is certain: the ad's own text may state a place or pay that the template knows nothing of."""
     label: Label = {
         "title": [values["title"] + mark for mark in GENDER_MARKS],
         "fields": ["title", "company", "post_date"],
+        "published": {"company": values["company"], "location": town},
     }
     company = values["company"].split()
     if "company" in stated or values["company"].lower() in prose.lower():
         label["company"] = [" ".join(company[:count]) for count in (None, 3, 2)]
     if "location" in stated or "city" in stated:
         label["location"] = [values["location"]]
+    elif town and town in prose:
+        label["location"] = [town]
+    else:
+        label["fields"].append("location")
     if salary := parse_salary(stated.get("salary", "")):
         label["salary"] = {"min": salary.min, "max": salary.max}
     elif not find_salaries(prose):

@@ -17,6 +17,7 @@ from jobextract.learning.template_pages import generated_pages
 from jobextract.learning.train_lists import train_lists
 from jobextract.learning.train_singles import with_singles
 from jobextract.learning.train_terms import with_terms
+from jobextract.learning.variations import variations
 from jobextract.pipeline import read
 from jobextract.record import LIST_FIELDS, SINGLE_FIELDS
 from jobextract.sources import Page, read_pages
@@ -74,13 +75,9 @@ def train_on(examples: Sequence[Example], unlabelled: Unlabelled) -> Model:
     if lists_only:
         return model
     pages = _evened_by_site(examples)
-    plainer = [
-        page
-        for example in pages
-        if example.labelled.knows("title") and (page := example.without_embedded_data())
-    ]
     phrases = unlabelled.phrases + [phrases_of_example(ad) for ad in ads if ad.labelled.knows("title")]
-    return with_terms(with_singles(model, pages + plainer + unlabelled.pages, phrases, lists), ads)
+    model = with_singles(model, [*pages, *variations(pages), *unlabelled.pages], phrases, lists)
+    return with_terms(model, ads)
 
 
 def _evened_by_site(examples: Sequence[Example]) -> list[Example]:
@@ -88,7 +85,9 @@ def _evened_by_site(examples: Sequence[Example]) -> list[Example]:
     sizes = Counter(example.site for example in examples)
     return [
         example.weighted(
-            min(1.0, (2 / sizes[example.site]) ** 0.5) if example.labelled.knows("title") else FRAGMENT_WEIGHT
+            min(1.0, (2 / sizes[example.site]) ** 0.5)
+            if example.labelled.knows("title") or not example.labelled.is_ad
+            else FRAGMENT_WEIGHT
         )
         for example in examples
     ]

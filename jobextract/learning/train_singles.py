@@ -5,14 +5,17 @@ from dataclasses import replace
 from functools import partial
 
 import numpy as np
+from scipy import sparse
 
 from jobextract.errors import JobExtractError
+from jobextract.labeler.features.hashing import Floats, Ints
 from jobextract.labeler.features.of_mentions import phrase_rows
 from jobextract.labeler.features.of_rivals import CHOOSER_BLOCKS
 from jobextract.labeler.features.of_verdict import VERDICT_BLOCKS
 from jobextract.labeler.model import CHOOSER, Model
 from jobextract.labeler.scores import PageScores
 from jobextract.labeler.stages.linear import Linear
+from jobextract.labels.checks import KINDS
 from jobextract.learning.design import PHRASE_TYPES
 from jobextract.learning.examples import UNKNOWN, Example
 from jobextract.learning.fitting import FOLDS, fit_linear, fold_of, row_weights
@@ -24,10 +27,9 @@ from jobextract.record import SINGLE_FIELDS
 
 ALPHA = 2.0
 PHRASE_WEIGHT = 3.0
-# Generated pages and bare ad bodies make ads far commoner than they are among saved pages.
-NOT_AD_WEIGHT = 2.0
-_fit_small_network = partial(fit_network, units=32, penalty=0.03, steps=2000, members=3)
-
+RARE_WEIGHT = 3.0  # of the words of a page that is no ad
+_fit_chooser = partial(fit_network, units=32, penalty=0.05, steps=2500, members=3, dropout=0.1)
+_fit_gate = partial(fit_network, units=32, penalty=0.03, steps=2500, members=3, dropout=0.2)
 
 Seen = tuple[Example, PageScores]  # an example as first stages that did not train on it see it
 
@@ -44,8 +46,6 @@ def with_singles(
     model = model.with_stages({"mentions": mentions})
     for field in SINGLE_FIELDS:
         model = _with_chooser(model, field, seen)
-    for _, scores in seen:  # their first stages' scores stay
-        scores.model = model
     return _with_gate(model, seen)
 
 
@@ -64,10 +64,7 @@ def _fit_mentions(ads: Sequence[Example], phrases: Sequence[Phrases]) -> tuple[L
     targets[in_pages:, len(SINGLE_FIELDS) :] = np.concatenate([book.targets for book in phrases])
     weights = row_weights([ad.weight for ad in ads] + [PHRASE_WEIGHT] * len(phrases), counts)
     folds = np.repeat([fold_of(ad.site) for ad in ads] + [fold_of(book.site) for book in phrases], counts)
-    everything = fit_linear(X, targets, weights, keys, alpha=ALPHA)
-    return everything, [
-        fit_linear(X, targets, weights * (folds != fold), keys, alpha=ALPHA) for fold in range(FOLDS)
-    ]
+    return _cross_fitted(X, targets, weights, keys, folds)
 
 
 def _with_chooser(model: Model, field: str, seen: Sequence[Seen]) -> Model:
@@ -84,22 +81,38 @@ def _with_chooser(model: Model, field: str, seen: Sequence[Seen]) -> Model:
     name = CHOOSER + field
     signature = model.design.stages[name]
     signature = replace(signature, widths=CHOOSER_BLOCKS.widths(signature.blocks, shortlist))
-    return model.with_stages(
-        {name: _fit_small_network(*map(np.array, zip(*rows, strict=True)))}, {name: signature}
-    )
+    return model.with_stages({name: _fit_chooser(*map(np.array, zip(*rows, strict=True)))}, {name: signature})
 
 
 def _with_gate(model: Model, seen: Sequence[Seen]) -> Model:
-    rows = [
-        (
-            scores.gate_inputs,
-            is_ad := example.labelled.is_ad,
-            example.weight * (1 if is_ad else NOT_AD_WEIGHT),
-        )
-        for example, scores in seen
-        if example.labelled.label.get("fields") != []  # else even its kind is in doubt
-    ]
+    seen = [page for page in seen if page[0].labelled.label.get("fields") != []]  # else its kind is in doubt
+    topic, by_fold = _fit_topic(seen)
+    unseen = [model.with_stages({"topic": stage}) for stage in by_fold]
+    for example, scores in seen:  # the scores of their other first stages stay
+        scores.model = unseen[fold_of(example.site)]
+    rows = [(scores.gate_inputs, example.labelled.is_ad, example.weight) for example, scores in seen]
     signature = model.design.stages["gate"]
     signature = replace(signature, widths=VERDICT_BLOCKS.widths(signature.blocks, seen[0][1].whole_page))
-    gate = _fit_small_network(*map(np.array, zip(*rows, strict=True)))
-    return model.with_stages({"gate": gate}, {"gate": signature})
+    gate = _fit_gate(*map(np.array, zip(*rows, strict=True)))
+    return model.with_stages({"topic": topic, "gate": gate}, {"gate": signature})
+
+
+def _fit_topic(seen: Sequence[Seen]) -> tuple[Linear, list[Linear]]:
+    """What kind of page some words suggest: from all the pages, and without each fold of sites."""
+    examples, rows = [example for example, _ in seen], [scores.topic_rows for _, scores in seen]
+    keys = common_keys(zip([example.site for example in examples], rows, strict=True))
+    targets = np.array(
+        [[example.labelled.label["kind"] == kind for kind in KINDS] for example in examples], np.float32
+    )
+    weights = np.array(
+        [example.weight * (1 if example.labelled.is_ad else RARE_WEIGHT) for example in examples]
+    )
+    folds = np.array([fold_of(example.site) for example in examples])
+    return _cross_fitted(matrix(rows, keys), targets, weights, keys, folds)
+
+
+def _cross_fitted(
+    X: sparse.csr_array, targets: Floats, weights: Floats, keys: Ints, folds: Ints
+) -> tuple[Linear, list[Linear]]:
+    fit = partial(fit_linear, X, targets, keys=keys, alpha=ALPHA)
+    return fit(weights), [fit(weights * (folds != fold)) for fold in range(FOLDS)]

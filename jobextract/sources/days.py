@@ -3,7 +3,7 @@
 import re
 from datetime import date
 
-from jobextract.values.words import on_first_use
+from jobextract.patterns import on_first_use
 
 MONTHS = "jan feb mar apr may jun jul aug sep oct nov dec".split()
 _MONTH = "|".join(MONTHS)

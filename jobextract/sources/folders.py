@@ -8,8 +8,8 @@ import re
 from collections.abc import Callable, Iterator
 
 from jobextract import languages
+from jobextract.patterns import on_first_use
 from jobextract.sources.kinds import unpacked_name
-from jobextract.values.words import on_first_use
 
 RESOURCE_FOLDER_ENDINGS = languages.words("files.resource_folders")
 PAGE_SUFFIXES = (".html", ".htm", ".xhtml", ".html.gz", ".htm.gz")

@@ -6,9 +6,9 @@ import os
 from contextlib import suppress
 from pathlib import Path
 
+from jobextract.patterns import on_first_use
 from jobextract.record import FIELDS
 from jobextract.sources.kinds import HEAD_BYTES, FileKind
-from jobextract.values.words import on_first_use
 
 PRODUCER = "jobextract"  # written into the formats that have a place for it
 _PARQUET_FOOTER_END = 65_536  # bytes, among which the file's own metadata lies

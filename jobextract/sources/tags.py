@@ -3,7 +3,7 @@
 import html
 import re
 
-from jobextract.values.words import on_first_use
+from jobextract.patterns import on_first_use
 
 BLOCKS = "p|div|ul|ol|li|h[1-6]|table|tr|td|dl|dt|dd|section|article|main|header|pre|center"
 ATTRIBUTES = r"(?:[\s/][^<>]*+)?>"

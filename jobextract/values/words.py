@@ -4,7 +4,7 @@ import re
 import unicodedata
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from functools import cached_property
-from typing import Any, AnyStr, Generic, TypeVar, cast
+from typing import Any, Generic, TypeVar
 
 from jobextract import languages
 
@@ -91,20 +91,6 @@ def number_table(table: str) -> dict[str, int]:
 def folded_alternation(table: str) -> str:
     """A pattern for any one entry of a table, in folded text."""
     return fold(languages.alternation(table))
-
-
-class _Uncompiled:
-    def __init__(self, pattern: AnyStr, flags: int) -> None:
-        self._source: tuple[Any, int] = pattern, flags
-
-    def __getattr__(self, name: str) -> Any:
-        setattr(self, name, found := getattr(re.compile(*self._source), name))
-        return found
-
-
-def on_first_use(pattern: AnyStr, flags: int = 0) -> re.Pattern[AnyStr]:
-    """A pattern that is compiled when it is needed. One made of the languages' words takes milliseconds."""
-    return cast("re.Pattern[AnyStr]", _Uncompiled(pattern, flags))
 
 
 class Phrases(Generic[Meaning]):

@@ -7,6 +7,7 @@ block, add the checksum that the failure shows to checksums.json.
 
 import json
 import zlib
+from dataclasses import replace
 from pathlib import Path
 
 import numpy as np
@@ -14,11 +15,13 @@ import pytest
 from lxml import etree
 
 import jobextract
+from jobextract.labeler.features.lexicon import lexicon_of
 from jobextract.labeler.features.of_context import CONTEXT_BLOCKS, Context
-from jobextract.labeler.features.of_mentions import MENTION_BLOCKS, Mentions
+from jobextract.labeler.features.of_mentions import MENTION_BLOCKS
 from jobextract.labeler.features.of_rivals import CHOOSER_BLOCKS, Rivals
 from jobextract.labeler.features.of_sentences import SENTENCE_BLOCKS, Sentences
 from jobextract.labeler.features.of_terms import TERM_BLOCKS, Peers
+from jobextract.labeler.features.of_topic import TOPIC_BLOCKS
 from jobextract.labeler.features.of_verdict import VERDICT_BLOCKS, WholePage
 from jobextract.labeler.features.page import PageFeatures
 from jobextract.labeler.features.survey import Survey
@@ -38,8 +41,10 @@ TABLES = {
     "context": CONTEXT_BLOCKS,
     "mentions": MENTION_BLOCKS,
     "choosers": CHOOSER_BLOCKS,
+    "topic": TOPIC_BLOCKS,
     "gate": VERDICT_BLOCKS,
 }
+SIGNS = [["organisation", "co inc"], ["contact", "apply_now"], ["site", "post results"]]
 LINES = [  # tag, zones, depth, heading, text
     ("li", Zone.MENU | Zone.LINK | Zone.ITEM, 4, "", "Post a job"),
     ("p", Zone.HEADER, 3, "", "This job is no longer available."),
@@ -104,6 +109,10 @@ def scores(*shape):
 
 def output_of(stage, name):
     design = jobextract.load_model(HERE.parent / "stored/format-1/model.npz").design
+    tables = design.lexicon.tables | {"signs": SIGNS}
+    design = replace(
+        design, lexicon=lexicon_of(tables | {"phrases": tables["phrases"] | {"conditions": "until"}})
+    )
     page = fixed_page(design)
     sentence_views, mention_views = scores(len(LINES), 4, 6), scores(len(MENTIONS), 4, 8)
     survey, table = Survey(page, sentence_views, mention_views), TABLES[stage]
@@ -120,11 +129,11 @@ def output_of(stage, name):
             [table[name](Rivals(survey).shortlist(field)).ravel() for field in SINGLE_FIELDS]
         )
     if stage == "gate":
-        return table[name](WholePage(survey, 0.7))
+        return table[name](WholePage(survey, 0.7, scores(4, 3)))
     if stage == "sentences":
         seen = Sentences(page.document.fragments, page.layout, page.words, design.lexicon)
     else:
-        seen = Mentions(page.mentions, page.traits, page.layout, design.lexicon)
+        seen = survey if stage == "topic" else page.mention_view
     rows = table.rows([name], len(LINES), seen)
     keys = np.sort(rows.key + (rows.row.astype(np.int64) * 4 + rows.view << 22))
     return np.array([zlib.crc32(keys.astype("<i8").tobytes()) % 1000, rows.value @ (rows.key % 7)])

@@ -280,7 +280,7 @@ def test_word_classes_take_endings_and_pairs_within_one_text():
         load_model().design.lexicon.words(["Preparing quenel", "High school", "track", "record"])
     )
     found = {
-        (place, load_model().design.lexicon.class_names[number])
+        (place, load_model().design.lexicon.word_classes.names[number])
         for place, number in zip(places, classes, strict=True)
     }
     assert found == {(0, "action"), (2, "degree"), (3, "schooling")}

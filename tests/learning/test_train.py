@@ -10,7 +10,7 @@ from jobextract.labeler.model_file import FORMAT_VERSION
 from jobextract.labels.files import read_labels
 from jobextract.learning.examples import Example
 from jobextract.learning.published import PublishedAd
-from jobextract.learning.template_pages import TEMPLATES, generated_pages
+from jobextract.learning.template_pages import TEMPLATES, TEXT_ALONE_REPEATS, generated_pages
 
 CORPUS = Path(__file__).parents[2] / "corpora" / "pages.labels.jsonl"
 
@@ -87,7 +87,7 @@ def test_a_bad_label_names_its_line_and_cause(tmp_path, line, cause):
 def test_every_template_is_filled_in_whole():
     body = [("Duties", "heading"), *[(f"Count the stock in aisle {n}", "item") for n in range(9)]]
     pages = generated_pages([PublishedAd("Stock Clerk", "Quayside Supplies", "Tulsa, OK", body)], 2)
-    assert len(pages) == 2 * len(list(TEMPLATES.glob("*/*.html"))) > 0
+    assert len(pages) == 2 * (len(list(TEMPLATES.glob("*/*.html"))) + TEXT_ALONE_REPEATS)
     for item in pages:
         assert not any(mark in item.page.html for mark in ("{{", "[[", "<!--end")), item.label["site"]
         assert not item.is_ad or "Count the stock" in item.page.html

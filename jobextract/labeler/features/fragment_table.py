@@ -1,8 +1,10 @@
 """A page's fragments as arrays, one entry a fragment."""
 
 from collections import Counter
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from functools import cached_property
+from itertools import chain
 
 import numpy as np
 
@@ -10,6 +12,11 @@ from jobextract.labeler.features.hashing import Floats, Ints
 from jobextract.segment import Fragment, Zone
 
 _ENDINGS = {mark: code for code, mark in enumerate(".:;,?!)", 1)}
+
+
+def as_array(rows: Sequence[Sequence[int]], width: int) -> Ints:
+    """Twice as fast as `np.array`, which looks into every row for its shape and type."""
+    return np.fromiter(chain.from_iterable(rows), np.int64, len(rows) * width).reshape(-1, width)
 
 
 def zone_columns(*zones: int) -> list[int]:
@@ -24,7 +31,7 @@ _SHAPE_ZONES = zone_columns(
 )
 
 
-@dataclass(slots=True)
+@dataclass
 class FragmentTable:
     tag: Ints  # by the model's table of tags, or 0
     ending: Ints
@@ -65,12 +72,13 @@ class FragmentTable:
             )
             for f in fragments
         ]
-        tag, ending, zones, *others = np.array(table, np.int64).reshape(-1, 15).T
+        tag, ending, zones, *others = as_array(table, 15).T
         return cls(tag, ending, zones[:, None] >> np.arange(Zone.COUNT) & 1, *others)
 
     def within(self, zone: int) -> Ints:
         return self.zones[:, zone.bit_length() - 1]
 
+    @cached_property
     def shape(self) -> Floats:
         """The yes-or-no traits of each fragment, of shape (fragments, traits)."""
         traits = (

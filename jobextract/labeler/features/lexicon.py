@@ -7,12 +7,11 @@ from typing import Any
 
 import numpy as np
 
-from jobextract.labeler.features.hashing import Ints, WordHasher, Words
+from jobextract.labeler.features.hashing import Floats, Ints, WordHasher, Words, WordTable
 from jobextract.labeler.mentions.cues import Cues
+from jobextract.labeler.mentions.glossary import Glossary
 
 Tables = dict[str, Any]  # in JSON's types; a list where the order numbers the entries
-
-_PAIR_MIXER = np.uint64(0x2545F4914F6CDD1D)
 
 
 class Lexicon:
@@ -20,12 +19,12 @@ class Lexicon:
 
     def __init__(self, tables: Tables) -> None:
         self.tables = tables
-        glossary = {word: plain for plain, words in tables["glossary"].items() for word in words.split()}
+        plain = {word: plain for plain, words in tables["glossary"].items() for word in words.split()}
+        glossary = Glossary(plain, cuts_unspaced=tables.get("cuts_unspaced", False))
         self.words = WordHasher(glossary).words
         cue_words = {name: words.split() for name, words in tables["cue_words"]}
         self.cues = Cues(cue_words, tables["caption_fillers"].split(), glossary)
         self.tags = {tag: code for code, tag in enumerate(tables["tags"].split(), 1)}
-        self.class_names = [name for name, _ in tables["word_classes"]]
         self.phrases = {name: phrases.split("|") for name, phrases in tables["phrases"].items()}
         self.shortlist = int(tables["shortlist"])  # how many values of a field the second stage weighs
 
@@ -36,32 +35,39 @@ class Lexicon:
         """A pattern for the whole words of any phrase in a table."""
         return _alternation(self, name)
 
-    def word_classes(self, words: Words) -> tuple[Ints, Ints]:
-        """The places in `words` that belong to a class, and the numbers of their classes.
-
-        A class lets the weight that "diploma" earned in training serve "doctorate", which it never met.
-        """
-        hashes, classes = self._class_table
-        seconds = np.flatnonzero(words.place)
-        places = np.concatenate([np.arange(len(words.word)), seconds - 1])
-        sought = np.concatenate([words.word, words.word[seconds - 1] * _PAIR_MIXER ^ words.word[seconds]])
-        nearest = np.searchsorted(hashes[:-1], sought)
-        found = hashes[nearest] == sought
-        return places[found], classes[nearest[found]]
+    @cached_property
+    def word_classes(self) -> "WordClasses":
+        """A class lets the weight that "diploma" earned in training serve "doctorate", which it never met."""
+        return WordClasses(self.tables["word_classes"], self)
 
     @cached_property
-    def _class_table(self) -> tuple[Ints, Ints]:
+    def signs(self) -> "WordClasses":
+        """Words that hint at what a name is, or what the lines around it are about."""
+        return WordClasses(self.tables["signs"], self)
+
+
+class WordClasses:
+    def __init__(self, classes: list[tuple[str, str]], lexicon: Lexicon) -> None:
+        self.names = [name for name, _ in classes]
         numbers = {
             form: number
-            for number, (_, entries) in enumerate(self.tables["word_classes"])
+            for number, (_, entries) in enumerate(classes)
             for entry in entries.split()
             for form in _forms(entry.replace("_", " "))
         }
-        words = self.words(list(numbers))
-        first, last = words.word[words.place == 0], words.word[words.place == words.length - 1]
-        hashes = np.where(words.length[words.place == 0] == 1, first, first * _PAIR_MIXER ^ last)
-        order = np.argsort(hashes, kind="stable")
-        return hashes[order], np.array(list(numbers.values()))[order]
+        self._table, self._classes = WordTable(lexicon.words(list(numbers))), np.array(list(numbers.values()))
+
+    def __call__(self, words: Words) -> tuple[Ints, Ints]:
+        """The places in `words` that belong to a class, and the numbers of their classes."""
+        places, entries = self._table.find(words)
+        return places, self._classes[entries]
+
+    def in_texts(self, words: Words, count: int) -> Floats:
+        """Whether each of the `count` texts has a word of each class, of shape (texts, classes)."""
+        places, classes = self(words)
+        found = np.zeros((count, len(self.names)), np.float32)
+        found[words.row[places], classes] = 1
+        return found
 
 
 def lexicon_of(tables: Tables) -> Lexicon:

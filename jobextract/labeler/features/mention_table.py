@@ -3,9 +3,12 @@
 import re
 from dataclasses import dataclass
 from functools import lru_cache
+from typing import Any
 
 import numpy as np
+from numpy.typing import NDArray
 
+from jobextract.labeler.features.fragment_table import as_array
 from jobextract.labeler.features.hashing import Ints
 from jobextract.labeler.mentions.cues import Cues
 from jobextract.labeler.mentions.mention import Mention, MentionType, Source, name_key
@@ -53,7 +56,7 @@ class MentionTable:
             )
             for mention in mentions
         ]
-        array = np.array(table, np.int64).reshape(-1, 8 + len(NO_SHAPE))
+        array = as_array(table, 8 + len(NO_SHAPE))
         kind, source, fragment, group, in_title, is_first, is_last = array[:, :7].T
         bits = array[:, 7:8] >> np.arange(2 * len(cues.bits)) & 1
         return cls(kind, source, fragment, group, in_title, is_first, is_last, bits, array[:, 8:])
@@ -64,7 +67,7 @@ class MentionTable:
         found[self.group, self.source] = 1
         return found[self.group]
 
-    def of_fragments(self, table: Ints) -> Ints:
+    def of_fragments(self, table: NDArray[Any]) -> NDArray[Any]:
         """For each mention its fragment's row of the table; zeros for a mention in embedded data."""
         return np.concatenate([table, np.zeros((1, table.shape[1]), table.dtype)])[self.fragment]
 

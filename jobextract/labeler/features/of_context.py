@@ -80,7 +80,7 @@ def _sizes(seen: Context) -> Floats:
 
 @CONTEXT_BLOCKS.block("shape@1")
 def _shape(seen: Context) -> Floats:
-    return np.concatenate([seen.layout.shape(), seen.layout.ending[:, None] == (1, 2)], axis=1)
+    return np.concatenate([seen.layout.shape, seen.layout.ending[:, None] == (1, 2)], axis=1)
 
 
 def _changes(values: Ints) -> Ints:

@@ -1,6 +1,7 @@
 """What the first stage sees of a mention: its own words, the words around it and its markup."""
 
 from dataclasses import dataclass
+from functools import cached_property
 
 import numpy as np
 
@@ -17,12 +18,21 @@ _LENGTH_STEPS = np.array([1, 2, 3, 4, 6, 9, 14])
 _NEAR_HEADLINE = 6  # fragments
 
 
-@dataclass(slots=True)
+@dataclass
 class Mentions:
     mentions: list[Mention]
     traits: MentionTable
     layout: FragmentTable
     lexicon: Lexicon
+    fragment_words: Words
+
+    @cached_property
+    def text(self) -> Words:
+        return self.lexicon.words([mention.cues or mention.text for mention in self.mentions], recurring=True)
+
+    @cached_property
+    def before(self) -> Words:
+        return self.lexicon.words([mention.before for mention in self.mentions], recurring=True)
 
 
 MENTION_BLOCKS = HashedBlocks[Mentions]()
@@ -38,8 +48,7 @@ def phrase_rows(texts: list[str], lexicon: Lexicon) -> Rows:
 
 @MENTION_BLOCKS.block("text@1")
 def _text(rows: RowBuilder, seen: Mentions) -> None:
-    words = seen.lexicon.words([mention.cues or mention.text for mention in seen.mentions])
-    _add_text(rows, words, seen.traits.shapes)
+    _add_text(rows, seen.text, seen.traits.shapes)
 
 
 def _add_text(rows: RowBuilder, words: Words, shapes: Ints) -> None:
@@ -54,19 +63,21 @@ def _add_text(rows: RowBuilder, words: Words, shapes: Ints) -> None:
 @MENTION_BLOCKS.block("around@1")
 def _around(rows: RowBuilder, seen: Mentions) -> None:
     mentions, words = seen.mentions, seen.lexicon.words
-    before, after = words([m.before for m in mentions]), words([m.after for m in mentions])
+    before, after = seen.before, words([m.after for m in mentions], recurring=True)
     rows.add_bag(AROUND_VIEW, "before", before, 0.4, stems=True)
     rows.add_at(AROUND_VIEW, "just before", before, before.place == before.length - 1, 0.4)
     rows.add_bag(AROUND_VIEW, "after", after, 0.4, stems=True)
     rows.add_at(AROUND_VIEW, "just after", after, after.place == 0, 0.4)
-    rows.add_bag(AROUND_VIEW, "caption", words([mention.caption for mention in mentions]), 0.5)
+    rows.add_bag(
+        AROUND_VIEW, "caption", words([mention.caption for mention in mentions], recurring=True), 0.5
+    )
     rows.add_codes(AROUND_VIEW, "cue", seen.traits.cues, 0.7)
 
 
 @MENTION_BLOCKS.block("markup@1")
 def _markup(rows: RowBuilder, seen: Mentions) -> None:
     traits, layout = seen.traits, seen.layout
-    names = seen.lexicon.words([" ".join(mention.names) for mention in seen.mentions])
+    names = seen.lexicon.words([" ".join(mention.names) for mention in seen.mentions], recurring=True)
     rows.add_bag(MARKUP_VIEW, "class", names, 0.25)
 
     place = np.arange(len(layout.tag))
@@ -74,7 +85,7 @@ def _markup(rows: RowBuilder, seen: Mentions) -> None:
     after_h1 = since_h1 * (since_h1 < _NEAR_HEADLINE)
     # A link is mostly a menu item, but just under the headline it is mostly the employer.
     link_after_h1 = after_h1 * layout.within(Zone.LINK)
-    lines = np.column_stack([layout.tag, after_h1, link_after_h1, np.roll(layout.is_h1, -1), layout.shape()])
+    lines = np.column_stack([layout.tag, after_h1, link_after_h1, np.roll(layout.is_h1, -1), layout.shape])
     place_in_line = 1 + traits.is_first + 2 * traits.is_last + 4 * traits.source
     codes = np.column_stack([traits.source + 1, place_in_line, traits.of_fragments(lines)])
     rows.add_codes(MARKUP_VIEW, "markup", codes, 0.4)
@@ -84,3 +95,17 @@ def _markup(rows: RowBuilder, seen: Mentions) -> None:
 def _agreement(rows: RowBuilder, seen: Mentions) -> None:
     agreement = np.column_stack([seen.traits.group_sources()[:, FIRST_SOURCES], seen.traits.in_page_title])
     rows.add_codes(AGREEMENT_VIEW, "agreement", agreement, 0.4)
+
+
+@MENTION_BLOCKS.block("next lines@1")
+def _next_lines(rows: RowBuilder, seen: Mentions) -> None:
+    """The word that opens the line before, the line after, and the section's heading."""
+    words, layout, traits = seen.fragment_words, seen.layout, seen.traits
+    place, opens = np.arange(len(layout.tag)), words.place == 0
+    first = np.zeros(len(place) + 2, np.uint64)  # none before the page, nor after it
+    first[words.row[opens]] = words.stem[opens]
+    heading = np.maximum.accumulate(np.where(layout.is_heading, place, -1))
+    [row] = (traits.fragment >= 0).nonzero()
+    line = traits.fragment[row]
+    for name, lines in (("line before", line - 1), ("line after", line + 1), ("section", heading[line - 1])):
+        rows.add(AROUND_VIEW, name, row, first[lines], 0.25)

@@ -3,7 +3,6 @@
 import re
 from dataclasses import dataclass
 from functools import cached_property
-from itertools import accumulate, chain
 
 import numpy as np
 
@@ -11,8 +10,10 @@ from jobextract.labeler.features.blocks import DenseBlocks
 from jobextract.labeler.features.fragment_table import zone_columns
 from jobextract.labeler.features.hashing import Floats, Ints
 from jobextract.labeler.features.mention_table import FIRST_SOURCES
+from jobextract.labeler.features.namesakes import Namesakes
+from jobextract.labeler.features.setting import settings
 from jobextract.labeler.features.signature import PHRASE
-from jobextract.labeler.features.survey import Survey
+from jobextract.labeler.features.survey import Survey, joined_depths
 from jobextract.labeler.mentions.mention import MENTION_TYPES, Mention, MentionType, Source
 from jobextract.segment import Zone
 
@@ -62,6 +63,14 @@ class Rivals:
         return _mention_inputs(self.survey)
 
     @cached_property
+    def settings(self) -> Floats:
+        return settings(self.survey)
+
+    @cached_property
+    def namesakes(self) -> Namesakes:
+        return Namesakes(self.survey)
+
+    @cached_property
     def spelling(self) -> "_Spelling":
         return _Spelling(self.survey)
 
@@ -87,8 +96,13 @@ class Shortlist:
 
     def pooled(self, of_mentions: Floats) -> Floats:
         """For each value, the column-wise maximum over its mentions."""
-        starts = [0, *accumulate(map(len, self.members[:-1]))]
-        return np.maximum.reduceat(of_mentions[list(chain(*self.members))], starts)
+        return np.asarray(of_mentions.take(self._padded_members, axis=0).max(axis=0))
+
+    @cached_property
+    def _padded_members(self) -> Ints:
+        """Of shape (most mentions, values). A maximum over that is far faster than `reduceat` over rows."""
+        most = max(map(len, self.members))
+        return np.array([indices + indices[:1] * (most - len(indices)) for indices in self.members]).T
 
     @cached_property
     def pooled_inputs(self) -> Floats:
@@ -141,6 +155,22 @@ def _all_mentions(seen: Shortlist) -> Floats:
     return seen.pooled_inputs
 
 
+@CHOOSER_BLOCKS.block("best setting@1")
+def _best_setting(seen: Shortlist) -> Floats:
+    return seen.rivals.settings[seen.best]
+
+
+@CHOOSER_BLOCKS.block("all settings@1")
+def _all_settings(seen: Shortlist) -> Floats:
+    return seen.pooled(seen.rivals.settings)
+
+
+@CHOOSER_BLOCKS.block("namesakes@1")
+def _namesakes(seen: Shortlist) -> Floats:
+    own = seen.rivals.namesakes.inputs(seen.field, seen.best.tolist(), seen.merit)
+    return np.concatenate([own, of_others(own)], axis=1)
+
+
 def of_others(claims: Floats) -> Floats:
     """For each row, the column-wise maximum of the other rows."""
     return np.asarray((claims * (1 - np.eye(len(claims)))[:, :, None]).max(axis=1))
@@ -172,8 +202,8 @@ def _mention_inputs(survey: Survey) -> Floats:
         (place >= ad.body_start) & (place <= ad.body_end),
         (place > ad.body_end) / np.sqrt(np.abs(place - ad.body_end) / 4 + 1),
         1 / np.sqrt(place + 1),
-        _closeness(layout.shared_depth, ad.title),
-        _closeness(layout.shared_depth, (ad.body_start + ad.body_end) // 2),
+        _closeness(joined_depths(layout.shared_depth, ad.title)),
+        _closeness(survey.joined_to_body),
     )
     columns = [
         traits.source[:, None] == FIRST_SOURCES,
@@ -188,11 +218,8 @@ def _mention_inputs(survey: Survey) -> Floats:
     return np.concatenate(columns, axis=1, dtype=np.float32)
 
 
-def _closeness(shared_depth: Ints, centre: int) -> Floats:
+def _closeness(joined_at: Ints) -> Floats:
     """For each fragment, 1 if the element that holds it and the centre is tiny, and 0 if it is the page."""
-    after = np.minimum.accumulate(shared_depth[centre + 1 :])
-    before = np.minimum.accumulate(shared_depth[centre:0:-1])[::-1]
-    joined_at = np.concatenate([before, [shared_depth.max() + 1], after])
     size = np.bincount(joined_at)[::-1].cumsum()[::-1][joined_at]
     return np.asarray(1 - np.log(size) / np.log(len(joined_at) + 1))
 

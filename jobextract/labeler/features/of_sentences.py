@@ -46,19 +46,22 @@ def _phrases(rows: RowBuilder, seen: Sentences) -> None:
 def _word_classes(rows: RowBuilder, seen: Sentences) -> None:
     words, lexicon = seen.words, seen.lexicon
     places, classes = lexicon.word_classes(words)
-    _, once = np.unique(words.row[places] * len(lexicon.class_names) + classes, return_index=True)
-    weights = 0.3 * np.minimum(1, np.sqrt(_USUAL_LENGTH / words.length[places[once]]))
-    rows.add(WORD_VIEW, "class", words.row[places[once]], classes[once], weights)
+    lengths = np.zeros((len(seen.fragments), len(lexicon.word_classes.names)), np.int32)
+    lengths[words.row[places], classes] = words.length[places]  # once for a class, however often it occurs
+    row, found = lengths.nonzero()
+    rows.add(
+        WORD_VIEW, "class", row, found, 0.3 * np.minimum(1, np.sqrt(_USUAL_LENGTH / lengths[row, found]))
+    )
     opens = words.place[places] == 0
     rows.add(PHRASE_VIEW, "class first", words.row[places[opens]], classes[opens], 0.2)
 
 
 @SENTENCE_BLOCKS.block("headings@1")
 def _headings(rows: RowBuilder, seen: Sentences) -> None:
-    headings = seen.lexicon.words([fragment.heading or "|" for fragment in seen.fragments])
+    headings = seen.lexicon.words([fragment.heading or "|" for fragment in seen.fragments], recurring=True)
     rows.add_bag(HEADING_VIEW, "heading", headings, 0.4, stems=True)
     rows.add_pairs(HEADING_VIEW, "heading pair", headings, 0.3)
-    outer = seen.lexicon.words([fragment.outer_heading for fragment in seen.fragments])
+    outer = seen.lexicon.words([fragment.outer_heading for fragment in seen.fragments], recurring=True)
     rows.add_bag(HEADING_VIEW, "outer heading", outer, 0.15, stems=True)
 
 
@@ -66,5 +69,5 @@ def _headings(rows: RowBuilder, seen: Sentences) -> None:
 def _layout(rows: RowBuilder, seen: Sentences) -> None:
     layout = seen.layout
     length = np.searchsorted(_LENGTH_STEPS, layout.word_count) + 1
-    codes = np.column_stack([layout.tag, layout.ending, length, layout.shape()])
+    codes = np.column_stack([layout.tag, layout.ending, length, layout.shape])
     rows.add_codes(LAYOUT_VIEW, "layout", codes, 0.25)

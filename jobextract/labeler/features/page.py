@@ -1,10 +1,13 @@
 """Everything about a page that no weights are needed for, worked out once for labelling or for training."""
 
+from collections import Counter
 from dataclasses import dataclass
 from functools import cached_property
 
+import numpy as np
+
 from jobextract.labeler.features.fragment_table import FragmentTable
-from jobextract.labeler.features.hashing import Rows, Words
+from jobextract.labeler.features.hashing import Floats, Ints, Rows, Words
 from jobextract.labeler.features.mention_table import MentionTable
 from jobextract.labeler.features.of_mentions import MENTION_BLOCKS, Mentions
 from jobextract.labeler.features.of_sentences import SENTENCE_BLOCKS, Sentences
@@ -51,9 +54,28 @@ class PageFeatures:
         return MentionTable.of(self.mentions, self.document, self.design.lexicon.cues)
 
     @cached_property
+    def mention_view(self) -> Mentions:
+        return Mentions(self.mentions, self.traits, self.layout, self.design.lexicon, self.words)
+
+    @cached_property
     def mention_rows(self) -> Rows:
-        seen = Mentions(self.mentions, self.traits, self.layout, self.design.lexicon)
-        return MENTION_BLOCKS.rows(self.design.stages["mentions"].blocks, len(self.mentions), seen)
+        blocks = self.design.stages["mentions"].blocks
+        return MENTION_BLOCKS.rows(blocks, len(self.mentions), self.mention_view)
+
+    @cached_property
+    def fragment_signs(self) -> Floats:
+        return self.design.lexicon.signs.in_texts(self.words, len(self.document.fragments))
+
+    @cached_property
+    def has_address(self) -> Ints:
+        """For each fragment, whether it has a copyright sign or an e-mail address."""
+        return np.array(["@" in f.text or "©" in f.text for f in self.document.fragments])
+
+    @cached_property
+    def lookalikes(self) -> Ints:
+        """For each fragment, how many are marked up just like it, as the cards of a list are."""
+        looks = [(f.tag, f.depth, f.scope.names) for f in self.document.fragments]
+        return np.array(list(map(Counter(looks).__getitem__, looks)))
 
     @cached_property
     def notices(self) -> str:

@@ -36,6 +36,12 @@ class Design:
         outputs = self.stages["mentions"].outputs
         return tuple(name.removesuffix(PHRASE) for name in outputs if name.endswith(PHRASE))
 
+    @property
+    def thresholds(self) -> Mapping[str, float]:
+        """The least confidence at which each single field is given, and a page is an ad."""
+        found: Mapping[str, float] = self.lexicon.tables["thresholds"]
+        return found
+
     def mention_column(self, output: str) -> int:
         return self.stages["mentions"].outputs.index(output)
 

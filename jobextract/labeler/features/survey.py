@@ -1,10 +1,11 @@
 """A page as the two first stages see it: their scores, and where those put the ad."""
 
 from dataclasses import dataclass
+from functools import cached_property
 
 import numpy as np
 
-from jobextract.labeler.features.hashing import Floats
+from jobextract.labeler.features.hashing import Floats, Ints
 from jobextract.labeler.features.page import PageFeatures
 from jobextract.labeler.features.signature import PHRASE
 from jobextract.labeler.mentions.mention import MentionType, Source
@@ -39,6 +40,22 @@ class Survey:
         """Each mention's score for one of the first stage's outputs."""
         return self.scores[:, self.page.design.mention_column(output)]
 
+    @cached_property
+    def joined_to_body(self) -> Ints:
+        """For each fragment, the depth of the smallest element that holds it and the middle of the ad."""
+        return joined_depths(self.page.layout.shared_depth, (self.ad.body_start + self.ad.body_end) // 2)
+
+    @cached_property
+    def in_body(self) -> Ints:
+        """For each fragment, whether it lies in the element that holds the ad's body."""
+        joined = self.joined_to_body
+        return np.asarray(joined >= min(joined[self.ad.body_start], joined[self.ad.body_end]))
+
+    @cached_property
+    def in_region(self) -> Ints:
+        """The same for the element that holds the title too: the ad's own region of the page."""
+        return np.asarray(self.in_body | (self.joined_to_body >= self.joined_to_body[self.ad.title]))
+
     def _headline(self, body_start: int) -> int:
         """The line that most likely gives the title. Prose and the <title> vouch for it, but are not it."""
         traits = self.page.traits
@@ -52,6 +69,13 @@ class Survey:
         is_late = traits.fragment[lines] > body_start + _LATE_TITLE
         best = (merit[lines] + best_of_group[traits.group[lines]] - is_late).argmax()
         return int(traits.fragment[lines[best]])
+
+
+def joined_depths(shared_depth: Ints, centre: int) -> Ints:
+    """For each fragment, the depth of the smallest element that holds both it and the centre."""
+    after = np.minimum.accumulate(shared_depth[centre + 1 :])
+    before = np.minimum.accumulate(shared_depth[centre:0:-1])[::-1]
+    return np.concatenate([before, [shared_depth.max() + 1], after])
 
 
 def _body(in_list: Floats) -> tuple[int, int]:

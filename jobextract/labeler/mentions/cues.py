@@ -1,28 +1,24 @@
 """Words that announce a field in a caption or a class name. They are features: the labeler weighs them."""
 
-import re
 from collections.abc import Iterable, Mapping
 from functools import lru_cache
 
 from jobextract import languages
+from jobextract.labeler.mentions.glossary import Glossary
 
-_TOKEN = re.compile(r"[^\W\d_]+|\d+|[\n$£€%+:?!/©|]")
 _MOST_CACHED = 20_000
-
-
-def tokens(text: str) -> list[str]:
-    return _TOKEN.findall(text.lower())
 
 
 class Cues:
     """`fillers` are the rest of a caption's words: "Date of posting", "Primary work location(s)"."""
 
     def __init__(
-        self, words: Mapping[str, Iterable[str]], fillers: Iterable[str], glossary: Mapping[str, str]
+        self, words: Mapping[str, Iterable[str]], fillers: Iterable[str], glossary: Glossary
     ) -> None:
         self.bits = {name: 1 << bit for bit, name in enumerate(words)}
         self._word_bits = {word: self.bits[name] for name in words for word in words[name]}
         self._fillers, self._glossary = frozenset(fillers), glossary
+        self._phrases = glossary.phrases()
         self.of_names = lru_cache(_MOST_CACHED)(self._of_names)
         self.of_caption = lru_cache(_MOST_CACHED)(self._of_caption)
 
@@ -32,7 +28,8 @@ class Cues:
 
     def _of_caption(self, text: str) -> int:
         """The same for a caption and nothing else: "Hospital" is one, and "Mercy Hospital" is not."""
-        words = (self._glossary.get(token, token) for token in tokens(text))
+        plain = self._phrases.get(text.lower())
+        words = [plain] if plain else self._glossary.tokens(text)
         bits = [self._word_bits.get(word, 0) for word in words if word not in self._fillers]
         if all(bits) or (len(bits) > 2 and bits.count(0) == 1):
             return self.bits["company"] if text.lower().endswith(" by") and len(bits) == 1 else sum(set(bits))
@@ -43,6 +40,13 @@ class Cues:
 _TODAY = Cues(
     languages.meanings("captions.cues"),
     languages.words("captions.fillers"),
-    {word: plain for plain, words in languages.meanings("glossary").items() for word in words},
+    Glossary(
+        {
+            word.replace(" ", "_"): plain
+            for plain, words in languages.meanings("glossary").items()
+            for word in words
+        },
+        cuts_unspaced=True,
+    ),
 )
 CUE_BITS, name_cues, caption_cues = _TODAY.bits, _TODAY.of_names, _TODAY.of_caption

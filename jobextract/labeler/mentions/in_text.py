@@ -7,7 +7,7 @@ from dataclasses import replace
 from jobextract.labeler.mentions.cues import CUE_BITS, caption_cues, name_cues
 from jobextract.labeler.mentions.in_embedded import in_meta, in_posting
 from jobextract.labeler.mentions.mention import Mention, Source, date_mention, name_mention, salary_mention
-from jobextract.labeler.mentions.phrases import Span, names_in_prose, parts
+from jobextract.labeler.mentions.phrases import Span, names_by_legal_form, names_in_prose, parts
 from jobextract.languages import alternation, words
 from jobextract.segment import Document, Fragment, Zone
 from jobextract.segment.dom import Element
@@ -109,11 +109,12 @@ def _is_announced(fragment: Fragment) -> bool:
 
 
 def _prose_spans(fragment: Fragment, *, is_opening: bool) -> dict[Span, Source]:
-    if fragment.word_count <= _LONGEST_FACT:
-        return {}
     text, is_item = fragment.text[:LONGEST_TEXT], fragment.zones & Zone.ITEM
+    spans = dict.fromkeys(names_by_legal_form(text), Source.PROSE)
+    if fragment.word_count <= _LONGEST_FACT:
+        return spans
     names = () if is_item else names_in_prose(text, any_long_name=is_opening)
-    spans = dict.fromkeys(names, Source.PROSE)
+    spans.update(dict.fromkeys(names, Source.PROSE))
     if any(map(text.__contains__, _PLACE_STEMS)) or (not is_item and _LEADS_TO_PLACE.search(text)):
         spans.update(dict.fromkeys(find_places(text), Source.PROSE_PLACE))
     return spans

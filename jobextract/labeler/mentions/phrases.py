@@ -15,7 +15,7 @@ _SEPARATOR = re.compile(
     r" (?:[|·•»›] ?|[-–—/@>]{1,2} |:{1,2} "
     rf"|(?:{alternation('names.jobs')} )?{alternation('names.at')} (?=[^a-z]|\w+$)"
     rf"|{alternation('names.hiring')}:? (?:{alternation('names.articles')} )?"
-    rf"|{alternation('names.on_a_date')} (?=\w+,? \d|\d))|[|·•»›] ?|:{{1,2}} "
+    rf"|{alternation('names.on_a_date')} (?=\w+,? \d|\d))|[|·•»›｜／] ?|:{{1,2}} |："
 )
 _BEFORE_PLACE = frozenset(f" {word} " for word in words("names.at_a_place"))
 _LEADING_BRANDING = re.compile(
@@ -34,12 +34,18 @@ _KEEPS_ITS_STOP = re.compile(rf"(?:\b{alternation('names.dotted')}|\.\w)\.$", re
 _LONGEST_DOTTED = 2 + max(map(len, words("names.dotted")))
 _LONGEST_CODE = 3  # characters after a comma that are no name of their own, as in "Austin, TX"
 # A bracket or a reference number, which may or may not be part of the name.
-_APPENDAGE = re.compile(r"(?: [-–] | ?)[(\[][^()\[\]]{1,40}[)\]]$|[ #-]{1,3}[A-Z]{0,4}-?\d{3,12}[A-Z]{0,3}$")
+_APPENDAGE = re.compile(
+    r"(?: [-–] | ?)[(\[（【][^()\[\]（【]{1,40}[)\]）】]$"
+    r"|[ #-]{1,3}[A-Z]{0,4}-?\d{3,12}[A-Z]{0,3}$"
+)
 
+# A tag or a postcode, which may or may not be part of the name after it.
+_PREFIX = re.compile(r"[(\[（【][^()\[\]（【]{1,20}[)\]）】] ?|\d{2,3}-?\d{2,3} (?=[^\W\d])")
+_CAPITAL = "A-ZÀ-ÞĄĆČĐĞİŁŘŚŞŠŹŻŽΑ-ΩА-ЯЄІЇ"
 _CAPITALISED = r"[\w&-]{0,30}(?:[.'’](?!s\b|re\b|ll\b|ve\b)\w{1,20}){0,3}"
 _JOINER = rf"(?:['’]s| (?:{alternation('names.joiners')}|[&+]))"
 _NAME = re.compile(
-    rf"[A-ZÀ-Þ](?<![\w'’].){_CAPITALISED}(?:{_JOINER}? [A-ZÀ-Þ]{_CAPITALISED}){{0,7}}"
+    rf"[{_CAPITAL}](?<![\w'’].){_CAPITALISED}(?:{_JOINER}? [{_CAPITAL}]{_CAPITALISED}){{0,7}}"
     rf"(?:,? {alternation('names.endings')}\b\.?)?"
 )
 _OPENER = re.compile(f"{alternation('names.openers')} ")
@@ -49,6 +55,14 @@ _AFTER_NAME = re.compile(
     rf"['’]s\b| \([A-Z“\"]|, {alternation('names.appositions')} | {alternation('names.verbs')}\b"
 )
 _NOT_NAMES = frozenset(words("names.not_names"))
+# Where capitals do not mark a name, its legal form does: "Công ty Hoa Sen", "株式会社さくら", "华光有限公司".
+_LEGAL_MARKS = [*words("names.legal_prefixes"), *words("names.legal_suffixes")]
+_UNSPACED_NAME = r"[^\W\u3041-\u309f]{2,20}"  # hiragana mostly end a name
+_BY_LEGAL_FORM = re.compile(
+    rf"(?<![^\W\u3041-\u309f])(?:{_UNSPACED_NAME}{alternation('names.legal_suffixes')}"
+    rf"|(?i:{alternation('names.legal_prefixes')})"
+    rf"(?:(?: [«\"]?[{_CAPITAL}][\w&-]*[»\"]?){{1,8}}| ?(?![a-zà-ỹа-я]){_UNSPACED_NAME}))"
+)
 LEGAL_FORMS = frozenset(words("names.legal_forms"))
 
 
@@ -73,6 +87,8 @@ def parts(text: str) -> tuple[Span, ...]:
             found.append((start, span[1]))
         if not text[end - 1 : end].islower() and (appendage := _APPENDAGE.search(text, start, end)):
             found.append((start, appendage.start()))
+        if not text[start : start + 1].isalpha() and (prefix := _PREFIX.match(text, start, end)):
+            found.append((prefix.end(), end))
         if text.count(", ", start, end) == 1:  # "Acme, Berlin"
             comma = text.find(", ", start, end)
             tail = text[comma + 2 : end]
@@ -101,6 +117,12 @@ def _unbranded(text: str, start: int, end: int) -> Span:
         else:
             break
     return start, end
+
+
+def names_by_legal_form(text: str) -> list[Span]:
+    if text.isascii() or not any(map(text.lower().__contains__, _LEGAL_MARKS)):
+        return []
+    return [match.span() for match in _BY_LEGAL_FORM.finditer(text)]
 
 
 def names_in_prose(sentence: str, *, any_long_name: bool = False) -> Iterator[Span]:

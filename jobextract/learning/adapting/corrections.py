@@ -7,7 +7,6 @@ from numpy.typing import NDArray
 
 from jobextract.fields.lists import list_labels
 from jobextract.fields.singles import choose_all
-from jobextract.fields.verdict import JOB_THRESHOLD
 from jobextract.labeler.model import CHOOSER, Model
 from jobextract.labeler.scores import PageScores
 from jobextract.labeler.stages.network import Network
@@ -96,6 +95,6 @@ def _amended_chooser(
 
 def _amended_gate(gate: Network, seen: Sequence[Seen]) -> Network:
     is_ad = np.array([example.labelled.is_ad for example, _ in seen])
-    taken_for_ad = np.array([scores.is_job >= JOB_THRESHOLD for _, scores in seen])
+    taken_for_ad = np.array([scores.is_taken_for_ad for _, scores in seen])
     inputs = np.array([scores.gate_inputs for _, scores in seen])
     return amend(gate, inputs, is_ad[:, None] * 1.0, is_ad != taken_for_ad, GATE_REACH)

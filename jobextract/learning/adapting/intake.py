@@ -16,7 +16,7 @@ from jobextract.labeler.features.fragment_table import FragmentTable
 from jobextract.labeler.features.hashing import Ints, Rows
 from jobextract.labeler.features.of_context import Context
 from jobextract.labeler.features.page import PageFeatures
-from jobextract.labeler.mentions.cues import tokens
+from jobextract.labeler.mentions.glossary import tokens
 from jobextract.labeler.mentions.mention import name_key
 from jobextract.labeler.model import Model
 from jobextract.labeler.scores import PageScores

@@ -8,9 +8,10 @@ from functools import lru_cache
 from itertools import chain
 from typing import NamedTuple
 
+from jobextract.patterns import on_first_use
 from jobextract.values.dates import words as date_words
 from jobextract.values.dates.words import Role, Unit
-from jobextract.values.words import WORD, ascii_openers, ascii_words, fold, on_first_use, tokens
+from jobextract.values.words import WORD, ascii_openers, ascii_words, fold, tokens
 from jobextract.values.words import folded_alternation as any_of
 
 __all__ = ["DateMention", "date_role", "deadline_in", "embedded_date", "find_dates"]
@@ -86,6 +87,7 @@ _CUES = frozenset(
     }
 )
 _MONTH_WORDS = frozenset({*date_words.MONTHS, *date_words.WORD_LIKE_MONTHS})
+_MOST_BARE_HOURS = 23  # "5h" is an age, and "40h" a working week
 _CUES_BESIDE_DIGITS = _CUES | _MONTH_WORDS | date_words.SHORT_UNITS
 _ASCII_CUES = ascii_openers(_CUES_BESIDE_DIGITS)
 
@@ -337,6 +339,8 @@ def _age(text: str, folded: str, start: int, end: int) -> _Found | None:
     count = _COUNT_BEFORE.search(folded, lead.end() if lead else reach, start)
     word = count["count"] if count else ""
     number = int(word) if word.isdecimal() else date_words.COUNTS.get(word)
+    if is_short and not (after or lead) and unit == "hour" and (number or 0) > _MOST_BARE_HOURS:
+        return None
     if count is None or (number is None and word not in date_words.VAGUE_COUNTS):
         # In many languages a unit without a count means one; the English "years ago" does not.
         if (lead and lead.end() == start) or (

@@ -3,9 +3,10 @@
 import re
 
 from jobextract import languages
+from jobextract.patterns import on_first_use
 from jobextract.record import Period
 from jobextract.values.pay.iso_4217 import CURRENCIES
-from jobextract.values.words import Phrases, on_first_use, word_set, word_table
+from jobextract.values.words import Phrases, word_set, word_table
 
 # Marks that several currencies share: the job's country decides among them, else the first is meant.
 SHARED_MARKS = {

@@ -5,6 +5,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from jobextract.languages import alternation
+from jobextract.patterns import on_first_use
 from jobextract.values.places import words as place_words
 from jobextract.values.places.asides import not_excluded
 from jobextract.values.places.gazetteer import (
@@ -16,7 +17,7 @@ from jobextract.values.places.gazetteer import (
     readings_of,
     word_pattern,
 )
-from jobextract.values.words import fold, on_first_use
+from jobextract.values.words import fold
 
 _WITHIN_NAME = re.compile(r"\.? ?|[-'’]")
 _WITHIN_PLACE = re.compile(r"\.? ?[,،・·-]? ?")
