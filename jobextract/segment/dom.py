@@ -8,6 +8,7 @@ from typing import TypeAlias
 from lxml import etree
 
 from jobextract.errors import PageError
+from jobextract.patterns import on_first_use
 from jobextract.segment.crowded_tags import refuse_crowded_tags
 from jobextract.segment.markup import (
     BLOCK_TAGS,
@@ -42,6 +43,8 @@ _OPEN_TITLE = re.compile(r"<(?:title|TITLE)>[^<]*")
 _TITLE_END = re.compile(r"</title", re.IGNORECASE)
 # A newline in the source is a break where a blank line or a bullet follows it.
 _TYPED_BREAK = re.compile(r"(?<=\S)[ \t\r]{0,9}\n(?:\r?\n(?=\S)|(?=[ \t]{0,9}(?:[-*–]|\d{1,2}[.)]) ))")
+_ENDS_DATE = on_first_use(r"(?<!\d)(?:19|20)\d\d(?:-\d\d-\d\d)?$")
+_OPENS_DATE = on_first_use(r"(?:\d\d?|\d{4})[-/.]\d\d?[-/.]\d|\d\d?\.? \w+\.? \d{4}")
 
 
 @dataclass(slots=True)
@@ -233,8 +236,12 @@ class _LineReader:
 def _styled_apart(before: str, before_scope: Scope, after: str, after_scope: Scope) -> bool:
     """Whether two touching inline elements are separate words, as in <b>Berlin</b><b>Full-time</b>."""
     last, first = before[-1], after[0]
-    return (
-        (first.isupper() or first.isdigit() or first in "$£€")
-        and (last.islower() or last in ":)" or (last.isalnum() and after[1:2].islower()))
-        and before_scope is not after_scope
+    if before_scope is after_scope:
+        return False
+    if last.isalnum() and first.isalnum() and "time" in (before_scope.element.tag, after_scope.element.tag):
+        return True
+    if last.isdigit() and first.isdigit() and _ENDS_DATE.search(before[-10:]) and _OPENS_DATE.match(after):
+        return True
+    return (first.isupper() or first.isdigit() or first in "$£€") and (
+        last.islower() or last in ":)" or (last.isalnum() and after[1:2].islower())
     )

@@ -1,9 +1,11 @@
 """Cut a line at its bullets and sentence ends, and count its words."""
 
 import re
+from itertools import chain
 from pathlib import Path
 
 from jobextract import languages
+from jobextract.patterns import on_first_use
 
 LEARNED_TABLE = Path(__file__).with_name("abbreviations.txt")
 _LEARNED = [line.split() for line in LEARNED_TABLE.read_text("utf-8").splitlines() if line[:1].isalpha()]
@@ -35,6 +37,11 @@ _LEADING_MARK = re.compile(
     r"|\(?(?:\d{1,2}|[a-h]|[ivx]{2,4})\) ?|\d{1,2}\.(?: |(?=[A-Z]))|[a-h]\. (?=[A-Z])){1,3}"
 )
 _REPEATED_MARK = re.compile(r" (?:(?:[·*]|\d{1,2}[.)]) (?=[A-Z])|[・･ㆍ](?=\w)|\d{1,2}、)")
+# In "11. März 2025" and "11. 3. 2025" the number is a day, and in "1. May lift 50 pounds" a mark.
+_DOTTED_DAY = on_first_use(
+    r"\b\d\d?\. ?(?:\d\d?\. ?(?:19|20)\d\d\b|([^\W\d]{3,})\.?(?: (?:19|20)\d\d\b|$|,| [-–|]))"
+)
+_MONTHS = frozenset(chain(*languages.meanings("dates.months").values()))
 STOPS = ".。।۔"
 # A stop before a capital, another script's stop, or a stop whose space was lost: "the team.You will".
 _SENTENCE_END = re.compile(
@@ -75,18 +82,40 @@ def split_bullets(line: str) -> list[tuple[str, bool]]:
         line = " ".join(_INVISIBLE.sub("", line).split())
     if "~" in line or "\u0336" in line:
         line = " ".join(_STRUCK_OUT.sub("", line).split())
-    mark = _LEADING_MARK.match(line)
+    mark = _leading_mark(line)
     if not mark and line.isascii() and line[:1].isalnum():
         return [(line, False)]
     rest = line[mark.end() :] if mark else line
     parts = [rest] if rest.isascii() else _INNER_BULLET.split(rest)
     if mark:
-        parts = [item for part in parts for item in _REPEATED_MARK.split(part)]
+        parts = [item for part in parts for item in _split_at_repeated_marks(part)]
     return [
         (part.strip(), bool(mark or index))
         for index, part in enumerate(parts)
         if _WORD_CHARACTER.search(part)
     ]
+
+
+def _leading_mark(line: str) -> re.Match[str] | None:
+    mark = _LEADING_MARK.match(line)
+    if mark and "." in mark[0]:
+        day = next((at for at in range(mark.end()) if _opens_date(line, at)), len(line))
+        return _LEADING_MARK.match(line, 0, day)
+    return mark
+
+
+def _split_at_repeated_marks(text: str) -> list[str]:
+    items, start = [], 0
+    for mark in _REPEATED_MARK.finditer(text):
+        if not _opens_date(text, mark.start() + 1):
+            items.append(text[start : mark.start()])
+            start = mark.end()
+    return [*items, text[start:]]
+
+
+def _opens_date(text: str, at: int) -> bool:
+    day = _DOTTED_DAY.match(text, at)
+    return day is not None and (day[1] is None or day[1].lower() in _MONTHS)
 
 
 def split_sentences(text: str) -> list[str]:

@@ -52,6 +52,24 @@ def test_text_that_only_resembles_a_mark_stays(line):
     assert split_bullets(line) == [(line, False)]
 
 
+@pytest.mark.parametrize(
+    ("line", "items"),
+    [
+        ("11. März 2025", [("11. März 2025", False)]),
+        ("3. mars 2025 - frist", [("3. mars 2025 - frist", False)]),
+        ("11. 3. 2025", [("11. 3. 2025", False)]),
+        ("1. Okt.", [("1. Okt.", False)]),
+        ("• 11. března 2025", [("11. března 2025", True)]),
+        ("2. 11. März 2025", [("11. März 2025", True)]),
+        ("- Start am 1. März 2025 oder später", [("Start am 1. März 2025 oder später", True)]),
+        ("1. May lift 50 pounds", [("May lift 50 pounds", True)]),
+        ("2. Excel 2016", [("Excel 2016", True)]),
+    ],
+)
+def test_a_day_is_no_list_number(line, items):
+    assert split_bullets(line) == items
+
+
 def test_marks_inside_a_line_cut_it():
     assert split_bullets("Duties: • Pick • Pack") == [("Duties:", False), ("Pick", True), ("Pack", True)]
     assert split_bullets("1. Pick orders 2. Pack boxes") == [("Pick orders", True), ("Pack boxes", True)]
