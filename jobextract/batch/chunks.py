@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator
 from jobextract.sources import Page
 
 CHUNK_PAGES = 32
-CHUNK_CHARACTERS = 1_500_000
+CHUNK_CHARACTERS = 4_000_000  # about as many saved pages; a third of that is 8% slower
 CHUNK_SECONDS = 0.25  # spent on reading, so that records keep pace with a source that trickles
 
 

@@ -3,6 +3,8 @@
 import io
 import re
 from dataclasses import replace
+from functools import partial
+from itertools import islice
 from unicodedata import normalize
 
 from jobextract.errors import PageError
@@ -50,7 +52,12 @@ def read_single(
     """The one page in a stream. `is_html` says that its name or its headers call it HTML."""
     if kind_by_signature(stream.head(HEAD_BYTES)) is FileKind.MHTML:
         return read_mhtml(stream, source, encoding)
-    return _decoded_page(stream.read(MAX_FILE_BYTES + 1), source, encoding, is_html, content_type)
+    return _decoded_page(_content(stream), source, encoding, is_html, content_type)
+
+
+def _content(stream: Stream) -> bytes:
+    """The bytes, to just past the limit. One read of that size would reserve it all for every page."""
+    return b"".join(islice(iter(partial(stream.read, MB), b""), MAX_FILE_BYTES // MB + 1))
 
 
 def read_mhtml(stream: Stream, source: str | None, encoding: str | None) -> Page:
