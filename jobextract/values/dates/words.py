@@ -1,9 +1,10 @@
 """The words of dates, from the languages' `dates` tables."""
 
+import re
 from typing import Literal
 
 from jobextract import languages
-from jobextract.values.words import Phrases, number_table, tokens, word_set, word_table
+from jobextract.values.words import WORD, Phrases, number_table, tokens, word_set, word_table
 
 Role = Literal["posted", "updated", "closing", "start", "interview"]
 Unit = Literal["moment", "hour", "day", "week", "month", "year"]
@@ -21,6 +22,13 @@ AGO_AFTER = word_set("dates.ago_after")
 
 DAY_NAMES = number_table("dates.days_back")
 JUST_NOW = word_set("dates.just_now")
+
+# The name of a day may hold a hyphen or an apostrophe, and some scripts are not cut into words.
+ODD_WORDS = sorted(
+    (word for word in {*DAY_NAMES, *MONTHS, *UNITS, *AGO_AFTER} if not re.fullmatch(WORD, word)),
+    key=lambda word: (-len(word), word),
+)
+ANY_WORD = "|".join([*map(re.escape, ODD_WORDS), WORD])
 
 ROLES: Phrases[Role] = Phrases.by_meaning("dates.roles")
 OTHER_EVENTS = word_set("dates.other_events")
