@@ -17,6 +17,7 @@ _FOLDER = Path(__file__).parent
 _REFERENCE = "en"
 
 
+@cache
 def words(table: str) -> tuple[str, ...]:
     """A table's words and phrases in all languages, as written."""
     return _entries(",".join(_written(table).values()))
@@ -46,10 +47,12 @@ def _entries(text: str) -> tuple[str, ...]:
     return tuple(dict.fromkeys(filter(None, map(str.strip, entries))))
 
 
+@cache
 def _written(table: str) -> dict[str, Any]:
-    found = _files()
-    for key in table.split("."):
-        found = {code: section[key] for code, section in found.items() if key in section}
+    """The table, or a section of tables, in each language that has it."""
+    section, _, key = table.rpartition(".")
+    holders = _written(section) if section else _files()
+    found = {code: holder[key] for code, holder in holders.items() if key in holder}
     if _REFERENCE not in found:
         raise KeyError(f"{_REFERENCE}.toml has no table {table}")
     return found

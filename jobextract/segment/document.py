@@ -9,6 +9,7 @@ from itertools import islice
 from operator import or_
 
 from jobextract import languages
+from jobextract.patterns import on_first_use
 from jobextract.segment.dom import Element, Line, parse, read_lines
 from jobextract.segment.embedded import Embedded, Posting, read_embedded, unescaped
 from jobextract.segment.fragments import Fragment, cut
@@ -30,11 +31,11 @@ TEXT_PROPERTIES = {
     "experienceRequirements": "Experience",
     "jobBenefits": "Benefits",
 }
-_TAG = re.compile(r"</?[a-zA-Z][a-zA-Z0-9]{0,9}[\s/>]")
-_BREAKING_TAG = re.compile(r"<(?:p|div|li|br|tr|h[1-6])\b", re.IGNORECASE)
-_NEWLINE_IN_TEXT = re.compile(r"\n(?![ \t]{0,80}[a-z])")  # before a small letter, it only wraps a sentence
-_ESCAPED_NEWLINE = re.compile(r"(?:\\r)?\\n(?![a-z])")
-_WORD = re.compile(r"[^\W\d_]{3,}")
+_TAG = on_first_use(r"</?[a-zA-Z][a-zA-Z0-9]{0,9}[\s/>]")
+_BREAKING_TAG = on_first_use(r"<(?:p|div|li|br|tr|h[1-6])\b", re.IGNORECASE)
+_NEWLINE_IN_TEXT = on_first_use(r"\n(?![ \t]{0,80}[a-z])")  # before a small letter, it only wraps a sentence
+_ESCAPED_NEWLINE = on_first_use(r"(?:\\r)?\\n(?![a-z])")
+_WORD = on_first_use(r"[^\W\d_]{3,}")
 _SITE_WORDS = frozenset(languages.words("notices.many_jobs") + languages.words("branding.careers"))
 _FEWEST_OWN_POINTS, _SHORTEST_POINT = 4, 3  # lines and words of a page that has an ad of its own
 _PROBES = 12  # lines of an embedded description that are looked for in the page

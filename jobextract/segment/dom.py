@@ -42,7 +42,7 @@ _DOCUMENT_END = re.compile(rb"</(?:html|body|HTML|BODY|Html|Body)\s{0,9}>")  # I
 _OPEN_TITLE = re.compile(r"<(?:title|TITLE)>[^<]*")
 _TITLE_END = re.compile(r"</title", re.IGNORECASE)
 # A newline in the source is a break where a blank line or a bullet follows it.
-_TYPED_BREAK = re.compile(r"(?<=\S)[ \t\r]{0,9}\n(?:\r?\n(?=\S)|(?=[ \t]{0,9}(?:[-*–]|\d{1,2}[.)]) ))")
+_TYPED_BREAK = on_first_use(r"(?<=\S)[ \t\r]{0,9}\n(?:\r?\n(?=\S)|(?=[ \t]{0,9}(?:[-*–]|\d{1,2}[.)]) ))")
 _ENDS_DATE = on_first_use(r"(?<!\d)(?:19|20)\d\d(?:-\d\d-\d\d)?$")
 _OPENS_DATE = on_first_use(r"(?:\d\d?|\d{4})[-/.]\d\d?[-/.]\d|\d\d?\.? \w+\.? \d{4}")
 

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 from jobextract import languages
 from jobextract.errors import PageError
+from jobextract.patterns import on_first_use
 from jobextract.segment.dom import MAX_PIECES, TOO_MANY_PIECES, Element, Line, Scope
 from jobextract.segment.markup import Zone
 from jobextract.segment.sentences import STOPS, is_one_piece, split_bullets, split_sentences, word_count
@@ -24,7 +25,7 @@ _ITEM_OR_LINK = Zone.ITEM | Zone.LINK
 _HEADING_ENDS = ":：】〗＞〉》〕］]>"
 _INLINE_CAPTION = re.compile(r"([^\W\d][^:：.,|，。]{0,40}?\.?) ?[:：](?!//)[ -]{0,3}(?=.)")
 # East Asian ads put a heading or a caption in brackets: "【勤務地】", "[자격요건]".
-_BRACKETED = re.compile(
+_BRACKETED = on_first_use(
     r"(?:[【〖＜〈《〔［]|[\[<](?= ?[^\x00-\u0dff])) ?"
     r"([^】〗＞〉》〕］\]>]{1,30}?) ?[】〗＞〉》〕］\]>][ :：]{0,3}"
 )

@@ -1,12 +1,12 @@
 """JobPostings in JSON-LD as plain objects, however the graph is written."""
 
-import re
 from typing import Any
 
+from jobextract.patterns import on_first_use
 from jobextract.segment.loose_json import Json, json_objects
 
-_PREFIX = re.compile(r"(?:schema|sdo|s):|https?://(?:www\.)?schema\.org/")
-_LINKED = re.compile(
+_PREFIX = on_first_use(r"(?:schema|sdo|s):|https?://(?:www\.)?schema\.org/")
+_LINKED = on_first_use(
     r""""(?:@(?:id|value|list|set)"|(?:schema|sdo|s):|https?:[^" ]{1,99}"\s*:"""
     r"""|(?:hiringOrganization|jobLocation)"\s*:[\s\[]*"[^" ]*[#:])"""
 )

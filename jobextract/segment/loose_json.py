@@ -6,17 +6,21 @@ from collections.abc import Iterator
 from contextlib import suppress
 from typing import Any
 
+from jobextract.patterns import on_first_use
+
 Json = dict[str, Any]
 
 DECODER = json.JSONDecoder(strict=False)  # descriptions often hold raw newlines
 STRING = r""""(?:[^"\\]++|\\.)*+"|'(?:[^'\\]++|\\.)*+'|`(?:[^`\\]++|\\.)*+`"""
-_JSON_START = re.compile(r"(?<!CDATA)\[\s*[{\"]|\{\s*\"")
+_JSON_START = on_first_use(r"(?<!CDATA)\[\s*[{\"]|\{\s*\"")
 # What templates leave in JSON that they write by hand: a trailing comma, or a backslash that escapes nothing.
-_SLIP = re.compile(r"(\\[\"\\/bfnrtu])|\\|,(?=\s{0,200}[}\]])")
-_ESCAPE = re.compile(r"\\(?:x([0-9a-fA-F]{2})|(.))|\"", re.DOTALL)
-_TOKEN = re.compile(rf"\s*+(?:({STRING})|([\[\]{{}}:,])|([^\s\[\]{{}}:,\"'`][^\[\]{{}}:,\"'`]*+))", re.DOTALL)
-_OPENS_WITH_KEY = re.compile(r"\{\s*+\"")
-_CONSTANT = re.compile(r"true|false|-?(?:0|[1-9]\d*)(?:\.\d+)?")
+_SLIP = on_first_use(r"(\\[\"\\/bfnrtu])|\\|,(?=\s{0,200}[}\]])")
+_ESCAPE = on_first_use(r"\\(?:x([0-9a-fA-F]{2})|(.))|\"", re.DOTALL)
+_TOKEN = on_first_use(
+    rf"\s*+(?:({STRING})|([\[\]{{}}:,])|([^\s\[\]{{}}:,\"'`][^\[\]{{}}:,\"'`]*+))", re.DOTALL
+)
+_OPENS_WITH_KEY = on_first_use(r"\{\s*+\"")
+_CONSTANT = on_first_use(r"true|false|-?(?:0|[1-9]\d*)(?:\.\d+)?")
 _MINIFIED = {"!0": "true", "!1": "false"}
 
 
@@ -26,11 +30,10 @@ def first_json(script: str) -> Any:
     if start is None:
         return None
     text = script[start.start() :]
-    for _ in range(2):
-        try:
-            return DECODER.raw_decode(text)[0]
-        except (ValueError, RecursionError):
-            text = _SLIP.sub(r"\1", text)
+    with suppress(ValueError, RecursionError):
+        return DECODER.raw_decode(text)[0]
+    with suppress(ValueError, RecursionError):
+        return DECODER.raw_decode(_SLIP.sub(lambda slip: slip[1] or "", text))[0]
     return None
 
 

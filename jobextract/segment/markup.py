@@ -4,6 +4,8 @@ import re
 from functools import lru_cache
 from typing import Final
 
+from jobextract.patterns import on_first_use
+
 
 class Zone:
     """Bit flags for what encloses a piece of text. Plain integers: `enum.IntFlag` is far slower."""
@@ -83,7 +85,7 @@ HIDING_CLASSES = frozenset(
     """hidden d-none is-hidden ng-hide sf-hidden line-through text-decoration-line-through strikethrough
     strike-through strike strikeout""".split()
 )
-_SHOWN_WHEN_WIDE = re.compile(r"\b(?:sm|md|lg|xl)[:-]!?(?:block|flex|grid|inline|table)")
+_SHOWN_WHEN_WIDE = on_first_use(r"\b(?:sm|md|lg|xl)[:-]!?(?:block|flex|grid|inline|table)")
 _NAME_WORD = re.compile(r"[A-Za-z](?:(?<=[a-z])[a-z]{2,19}|(?<=[A-Z])(?:[a-z]{3,20}|[A-Z]{2,19}(?![a-z])))")
 _STYLE_ZONES = (
     (re.compile(r"(?<![\w-])(?:display: ?none|visibility: ?hidden)|line-through"), Zone.HIDDEN),

@@ -29,14 +29,16 @@ _WIDE_NUMBER = (
     r"[①-⑳❶-❿]|（(?:\d{1,2}|[一二三四五六七八九十])）|(?:\d{1,2}|[一二三四五六七八九十])[、．）](?!\d)"
 )
 _WIDE_MARK = rf"(?:[・･ㆍ※★☆◎〇◉□▼▽▷❑－＊]|{_WIDE_NUMBER}|\d{{1,2}}\.(?=[^\x00-\u058f])) ?"
-_INNER_BULLET = re.compile(rf"[{BULLETS}]|(?<=[；。：]) ?(?:・|{_WIDE_NUMBER}|\d{{1,2}}\.(?=[^\x00-\u058f]))")
+_INNER_BULLET = on_first_use(
+    rf"[{BULLETS}]|(?<=[；。：]) ?(?:・|{_WIDE_NUMBER}|\d{{1,2}}\.(?=[^\x00-\u058f]))"
+)
 # Marks that are bullets only at the start of a line; once a line starts with one, it may hold more.
 _LEADING_MARK = re.compile(
     rf"(?:[{BULLETS}·§»→⇒\ufe0f] ?|[-–—*+>] |[-–*](?=[^\W\d])|o (?=[A-Z])"
     rf"|{_WIDE_MARK}"
     r"|\(?(?:\d{1,2}|[a-h]|[ivx]{2,4})\) ?|\d{1,2}\.(?: |(?=[A-Z]))|[a-h]\. (?=[A-Z])){1,3}"
 )
-_REPEATED_MARK = re.compile(r" (?:(?:[·*]|\d{1,2}[.)]) (?=[A-Z])|[・･ㆍ](?=\w)|\d{1,2}、)")
+_REPEATED_MARK = on_first_use(r" (?:(?:[·*]|\d{1,2}[.)]) (?=[A-Z])|[・･ㆍ](?=\w)|\d{1,2}、)")
 # In "11. März 2025" and "11. 3. 2025" the number is a day, and in "1. May lift 50 pounds" a mark.
 _DOTTED_DAY = on_first_use(
     r"\b\d\d?\. ?(?:\d\d?\. ?(?:19|20)\d\d\b|([^\W\d]{3,})\.?(?: (?:19|20)\d\d\b|$|,| [-–|]))"
@@ -49,14 +51,14 @@ _SENTENCE_END = re.compile(
     r"|(?<=[a-z]{3}\.)(?=[A-Z][a-z]{1,15} ))"
 )
 _DOTTED = re.compile(r"(?:[^\W\d]{1,4}\.){1,5}[^\W\d]{1,4}|[^\W\d]|\d{1,2}")
-_INVISIBLE = re.compile("[\u200b\u200e\u200f\u2060\ufeff\u00ad\x00-\x08\x0e-\x1f\x7f-\x9f]")
+_INVISIBLE = on_first_use("[\u200b\u200e\u200f\u2060\ufeff\u00ad\x00-\x08\x0e-\x1f\x7f-\x9f]")
 _WORD_CHARACTER = re.compile(r"\w")
-_STRUCK_OUT = re.compile(r"(?<!~)~~[^~ ][^~]{0,200}~~(?!~)|(?:.\u0336)+")  # Markdown; a combining stroke
+_STRUCK_OUT = on_first_use(r"(?<!~)~~[^~ ][^~]{0,200}~~(?!~)|(?:.\u0336)+")  # Markdown; a combining stroke
 # Scripts without spaces, with the letters that say about as much as one English word. Wide ranges are slow to
 # compile, so these wait for a text that needs them.
 _SOUTH_EAST_ASIAN = "[\u0e01-\u0eff\u1000-\u109f\u1780-\u17ff]"  # Thai, Lao, Burmese, Khmer
-_FIRST_KANA = "\u3041"
-_LETTERS_A_WORD = {"[\u3400-\u9fff]": 1.8, f"[{_FIRST_KANA}-\u30ff]": 3.5, _SOUTH_EAST_ASIAN: 5.5}
+_LETTERS_A_WORD = {"[\u3400-\u9fff]": 1.8, "[\u3041-\u30ff]": 3.5, _SOUTH_EAST_ASIAN: 5.5}
+_MAY_BE_UNSPACED = re.compile("[^\x00-\u0e00\u2000-\u2bff]")  # none of the earlier scripts, nor a symbol
 _LATIN_WORD = re.compile("[A-Za-z0-9]+")
 
 # Most lines need none of that: no mark, and only plain Latin text in which no sentence can end.
@@ -70,7 +72,7 @@ is_one_piece = re.compile(
 def word_count(text: str) -> int:
     """The words between spaces or, in a script that has none, an estimate from the letters."""
     spaced = text.count(" ") + 1
-    if text.isascii() or not (max(text) >= _FIRST_KANA or re.search(_SOUTH_EAST_ASIAN, text)):
+    if text.isascii() or not _MAY_BE_UNSPACED.search(text):
         return spaced
     unspaced = sum(len(re.findall(script, text)) / letters for script, letters in _LETTERS_A_WORD.items())
     return max(spaced, round(unspaced) + len(_LATIN_WORD.findall(text))) if unspaced else spaced

@@ -9,6 +9,7 @@ from urllib.parse import unquote
 
 from lxml import etree
 
+from jobextract.patterns import on_first_use
 from jobextract.segment.dom import Element
 from jobextract.segment.loose_json import STRING, first_json, json_objects, script_object, script_string
 
@@ -17,17 +18,17 @@ _LONGEST_NAME = 100
 _MOST_STARTS = 12  # in one script
 _MOST_PARTS = 12
 _DEEPEST = 40  # levels of a state that refers to its own parts
-_OPENS_JSON = re.compile(r"\s*+[\[{]\s*+[\[{\"\d]")
+_OPENS_JSON = on_first_use(r"\s*+[\[{]\s*+[\[{\"\d]")
 # Minified code is full of objects, so one with bare keys is read only near a script's start or another state.
 _BARE_REACH = 1000  # characters
-_BARE_START = re.compile(r"\{(?=\s{0,99}'?[\w$]{1,40}'?\s?:)")
-_JSON_START = re.compile(r"\{(?=\s{0,99}\")")
-_STRING_START = re.compile(r"\((?:(?<=JSON\.parse\()|(?<=URIComponent\()|(?<=atob\())\s{0,9}(?=[\"'`])")
-_STRING = re.compile(STRING, re.DOTALL)
+_BARE_START = on_first_use(r"\{(?=\s{0,99}'?[\w$]{1,40}'?\s?:)")
+_JSON_START = on_first_use(r"\{(?=\s{0,99}\")")
+_STRING_START = on_first_use(r"\((?:(?<=JSON\.parse\()|(?<=URIComponent\()|(?<=atob\())\s{0,9}(?=[\"'`])")
+_STRING = on_first_use(STRING, re.DOTALL)
 _LONG_ATTRIBUTES = etree.XPath(f"descendant::*/@*[string-length() > {_SHORTEST_STATE}]")
 # Next.js sends rows in pieces. A row is "id:JSON", or "id:Tlength,text" for a long text that "$id" refers to.
-_STREAMED_PIECE = re.compile(rf"\.push\(\[1,\s?({STRING})", re.DOTALL)
-_STREAMED_ROW = re.compile(rb"([0-9a-f]{1,8}):(?:T([0-9a-f]{1,8}),|([^\n]*))|[^\n]*\n")
+_STREAMED_PIECE = on_first_use(rf"\.push\(\[1,\s?({STRING})", re.DOTALL)
+_STREAMED_ROW = on_first_use(rb"([0-9a-f]{1,8}):(?:T([0-9a-f]{1,8}),|([^\n]*))|[^\n]*\n")
 _ANGULAR_ESCAPES = {"&q;": '"', "&s;": "'", "&l;": "<", "&g;": ">", "&a;": "&"}
 
 

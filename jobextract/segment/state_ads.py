@@ -1,10 +1,10 @@
 """Find an ad that exists only in the state of a page's application."""
 
 import html
-import re
 from collections.abc import Iterator
 from typing import Any
 
+from jobextract.patterns import on_first_use
 from jobextract.segment.dom import Element
 from jobextract.segment.embedded import Posting
 from jobextract.segment.linked_data import Graph, is_posting
@@ -28,7 +28,7 @@ STATE_KEYS = {
 _MODE_FLAGS = {"Hybrid": ("ishybrid", "hybrid"), "TELECOMMUTE": ("isremote", "remote", "telecommuting")}
 _NAMED = ("hiringOrganization", "jobLocation", "jobLocationType", "employmentType")
 _NAME_KEYS = ("name", "label", "text", "displayName", "title", "city")
-_TEXT_KEY = re.compile(
+_TEXT_KEY = on_first_use(
     "description|content|body|responsibilities|duties|requirements|qualifications|benefits"
 )
 _LIST_KEYS = ("responsibilities", "duties", "requirements", "qualifications", "benefits")

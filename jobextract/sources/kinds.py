@@ -3,6 +3,8 @@
 import re
 from enum import Enum, auto
 
+from jobextract.patterns import on_first_use
+
 HEAD_BYTES = 8192
 REPORT_SIGNATURE = b'<meta name="generator" content="jobextract review">'
 
@@ -88,13 +90,13 @@ _REFUSED_STARTS = re.compile(
 )
 
 _MAIL_HEADERS = re.compile(_TEXT_START + rb"(?:[\w-]++:.*+\n(?:[ \t].*+\n)*+)++")
-_HEADER_NAME = re.compile(rb"^[\w-]++(?=:)", re.MULTILINE)
-_MULTIPART = re.compile(rb"^content-type:\s*+multipart/(\w++)", re.IGNORECASE | re.MULTILINE)
+_HEADER_NAME = on_first_use(rb"^[\w-]++(?=:)", re.MULTILINE)
+_MULTIPART = on_first_use(rb"^content-type:\s*+multipart/(\w++)", re.IGNORECASE | re.MULTILINE)
 _SENT = {b"to", b"received", b"return-path", b"delivered-to"}
 _MACHINE_WRITTEN = {b"mime-version", b"content-type", b"message-id", b"received"}
-_OFFICE_START = re.compile(rb"PK\x03\x04.{26}(?:\[Content_Types]|_rels/|docProps/|xl/|word/)", re.DOTALL)
-_OFFICE_MEMBER = re.compile(rb"PK\x03\x04.{26}(xl|word)/", re.DOTALL)
-JSON_START = re.compile(r'\s*+(?:\[\s*+)?\{\s*+"|\s*+\[\s*+\[?\s*+"')
+_OFFICE_START = on_first_use(rb"PK\x03\x04.{26}(?:\[Content_Types]|_rels/|docProps/|xl/|word/)", re.DOTALL)
+_OFFICE_MEMBER = on_first_use(rb"PK\x03\x04.{26}(xl|word)/", re.DOTALL)
+JSON_START = on_first_use(r'\s*+(?:\[\s*+)?\{\s*+"|\s*+\[\s*+\[?\s*+"')
 
 SIGNATURES = {
     FileKind.PDF: re.compile(rb"\s*+%PDF-"),
@@ -104,7 +106,7 @@ SIGNATURES = {
     FileKind.TAR: re.compile(rb".{257}ustar(?:\x00|  \x00)", re.DOTALL),
     FileKind.WARC: re.compile(rb"WARC/\d\.\d"),
 }
-HTML_START = re.compile(
+HTML_START = on_first_use(
     rb"(?:\xef\xbb\xbf)?\s*+(?:<[!?][^>]*+>\s*+)*?<(?:!doctype html|html|head|body)\b", re.I
 )
 

@@ -8,6 +8,7 @@ from itertools import islice
 from unicodedata import normalize
 
 from jobextract.errors import PageError
+from jobextract.patterns import on_first_use
 from jobextract.sources.days import spelled_day
 from jobextract.sources.kinds import HEAD_BYTES, FileKind, kind_by_signature
 from jobextract.sources.limits import MAX_ATTRIBUTES, MAX_FILE_BYTES, MAX_PAGE_SIZE, MAX_TAGS, MB, too_large
@@ -15,7 +16,7 @@ from jobextract.sources.page import Page
 from jobextract.sources.streams import Stream, check_encoding, decode
 from jobextract.sources.tags import is_markup
 
-INLINED_FILE = re.compile(rb";base64,[A-Za-z0-9+/=]{256,}+")
+INLINED_FILE = on_first_use(rb";base64,[A-Za-z0-9+/=]{256,}+")
 ANY_TAG = re.compile(r"<[a-zA-Z!][^<>]*+>")
 CONTROL_CHARACTER = re.compile(r"[\x00-\x08\x0e-\x1a\x1c-\x1f]")
 BINARY_SHARE = 0.02  # random bytes hold 10% control characters; text holds a stray one at most

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from functools import lru_cache
 
 from jobextract.languages import alternation, words
+from jobextract.patterns import on_first_use
 from jobextract.values.places.grammar import place_share
 
 Span = tuple[int, int]
@@ -58,7 +59,7 @@ _NOT_NAMES = frozenset(words("names.not_names"))
 # Where capitals do not mark a name, its legal form does: "Công ty Hoa Sen", "株式会社さくら", "华光有限公司".
 _LEGAL_MARKS = [*words("names.legal_prefixes"), *words("names.legal_suffixes")]
 _UNSPACED_NAME = r"[^\W\u3041-\u309f]{2,20}"  # hiragana mostly end a name
-_BY_LEGAL_FORM = re.compile(
+_BY_LEGAL_FORM = on_first_use(
     rf"(?<![^\W\u3041-\u309f])(?:{_UNSPACED_NAME}{alternation('names.legal_suffixes')}"
     rf"|(?i:{alternation('names.legal_prefixes')})"
     rf"(?:(?: [«\"]?[{_CAPITAL}][\w&-]*[»\"]?){{1,8}}| ?(?![a-zà-ỹа-я]){_UNSPACED_NAME}))"

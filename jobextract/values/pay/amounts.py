@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import takewhile
 
+from jobextract.patterns import on_first_use
 from jobextract.record import Period
 from jobextract.values.pay import words as pay_words
 from jobextract.values.pay.currencies import (
@@ -19,12 +20,12 @@ from jobextract.values.words import WORD, fold
 
 # Groups of three after a space ("50 000") are one number, but "20 401k" is two.
 _SPACED = r"[1-9]\d{0,2}(?:(?: \d{3}){1,3}|, \d{3}(?! \d{3}))(?:[.,]\d\d?)?(?![.,]?\d|k\b| ?\(k|%)"
-_TOKEN = re.compile(rf"{WORD}|{_SPACED}|\d+(?:[.,']\d+)*|\S", re.ASCII)
-_NUMBER = re.compile(
+_TOKEN = on_first_use(rf"{WORD}|{_SPACED}|\d+(?:[.,']\d+)*|\S", re.ASCII)
+_NUMBER = on_first_use(
     r"(\d{1,12}|[1-9]\d{0,2}(?:[.,' ]{1,2}\d{2,3}){0,3}[.,' ]{1,2}\d{3})(?:[.,](\d\d?|\d{4}))?"
 )
 _NOT_DIGIT = re.compile(r"\D")
-_DONG = re.compile(r"(?:(?<=000)|(?<=000 ))[đĐ]\b")
+_DONG = on_first_use(r"(?:(?<=000)|(?<=000 ))[đĐ]\b")
 _BRACKETS = {"(": ")", "[": "]"}
 
 _LONGEST_ASIDE = 14  # tokens between the two ends of a range

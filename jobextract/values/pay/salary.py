@@ -6,6 +6,7 @@ from itertools import chain, pairwise
 from typing import NamedTuple
 
 from jobextract import languages
+from jobextract.patterns import on_first_use
 from jobextract.record import Period, Salary
 from jobextract.values.pay import words as pay_words
 from jobextract.values.pay.amounts import Amount, MoneyText, with_dong_sign
@@ -42,9 +43,9 @@ _DIGIT = re.compile(r"\d")
 _SIGNS = [*chain(*SPELLINGS.values()), *pay_words.SCALE_CURRENCIES, *languages.meanings("pay.cues")["pay"]]
 _SIGNS_OF_PAY = Phrases({True: _SIGNS})
 _ASCII_SIGNS = ascii_openers(["k", *(sign for sign in _SIGNS if "$" not in sign)])
-_CURRENCY_CODE = re.compile(r"[A-Za-z]{3}")
-_PLAIN_NUMBER = re.compile(r"-?\d+(?:\.\d+)?")
-_DOTTED_THOUSANDS = re.compile(r"\d{1,3}\.\d00")  # "52.000" is no amount in thousandths
+_CURRENCY_CODE = on_first_use(r"[A-Za-z]{3}")
+_PLAIN_NUMBER = on_first_use(r"-?\d+(?:\.\d+)?")
+_DOTTED_THOUSANDS = on_first_use(r"\d{1,3}\.\d00")  # "52.000" is no amount in thousandths
 # UN/CEFACT's codes, which schema.org's `unitCode` takes, and ISO 8601's durations.
 _UNIT_CODES: dict[str, Period] = {
     "HUR": "hour",

@@ -25,7 +25,7 @@ UNDECIDED = "="
 # Thai, Japanese and Chinese.
 UNSPACED = "\u0e01-\u0e4e\u3005\u3041-\u30fa\u30fc\u3400-\u9fff"
 _WORD = re.compile(r"[^\W_]+")
-_FIRST_INDIAN = "\u0900"
+_LATER_SCRIPT = re.compile("[^\x00-\u08ff\u2000-\u2bff]")  # from the Indian ones on, but no dash or symbol
 SHORT_FORMS = word_table("places.short_forms")
 
 LONGEST_CODE = 3  # letters
@@ -84,13 +84,13 @@ def _lines() -> list[bytes]:
 
 def word_pattern(folded: str) -> re.Pattern[str]:
     """What finds the words of names in this text."""
-    return _WORD if folded.isascii() or max(folded) < _FIRST_INDIAN else _word_in_any_script()
+    return _WORD if folded.isascii() or not _LATER_SCRIPT.search(folded) else _word_in_any_script()
 
 
 @cache
 def _word_in_any_script() -> re.Pattern[str]:
     """Slow to compile. Unspaced scripts go a letter at a time, and Indian vowel signs count as letters."""
-    indian = f"{_FIRST_INDIAN}-\u0dff"
+    indian = "\u0900-\u0dff"
     return re.compile(rf"[^\W_{UNSPACED}{indian}]+|[{indian}]+|[{UNSPACED}]")
 
 

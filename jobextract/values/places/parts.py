@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from jobextract.languages import alternation
+from jobextract.patterns import on_first_use
 from jobextract.values.places import words as place_words
 from jobextract.values.places.asides import without_asides
 from jobextract.values.places.gazetteer import LONGEST_CODE, UNSPACED, Readings, look_up, name_key
@@ -13,7 +14,7 @@ _SEPARATOR = re.compile(r"[,;:|/()\[\]·•・>~_\n，、（）：،]| [-–—]
 _NOT_PLACES = re.compile(rf"\b(?:{alternation('places.not_places')}|100%|n/a\b)", re.IGNORECASE)
 _OUTWARD_CODE = re.compile(r"[A-Z]{1,2}\d[A-Z\d]?")
 _UNSPACED_RUN = f"[{UNSPACED}]{{2}}"  # slow to compile, and seldom needed
-_UNIT = re.compile(rf"\w{{1,4}}?{alternation('places.unit_endings')}")
+_UNIT = on_first_use(rf"\w{{1,4}}?{alternation('places.unit_endings')}")
 _LONGEST_NAME = 4  # words
 _LONGEST_UNSPACED_NAME = 16  # characters
 _NO_HALF_OF_A_TOWN = place_words.REMOTE_WORDS | place_words.MODE_WORDS | place_words.NOT_TOWN_WORDS

@@ -21,7 +21,7 @@ from jobextract.values.words import fold
 
 _WITHIN_NAME = re.compile(r"\.? ?|[-'’]")
 _WITHIN_PLACE = re.compile(r"\.? ?[,،・·-]? ?")
-_POSTCODE_AFTER = re.compile(rf",? {place_words.POSTCODE.pattern}")
+_POSTCODE_AFTER = on_first_use(rf",? {place_words.POSTCODE.pattern}")
 # The districts after a town, where no capitals mark them: "北京市朝阳区", "서울 강남구".
 _UNITS_AFTER = on_first_use(rf"(?:[ ·・-]?\w{{0,4}}?{alternation('places.unit_endings')}){{1,3}}")
 

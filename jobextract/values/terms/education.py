@@ -6,6 +6,7 @@ from functools import lru_cache
 from itertools import pairwise
 from typing import NamedTuple, get_args
 
+from jobextract.patterns import on_first_use
 from jobextract.record import EducationLevel
 from jobextract.values.terms.preference import LONGEST_ASK, Ask, is_preferred, is_preferred_section
 from jobextract.values.words import Phrases, plain_words, word_set, word_table
@@ -15,8 +16,8 @@ _LEVELS: tuple[EducationLevel, ...] = get_args(EducationLevel)
 _NAMES: Phrases[str] = Phrases.by_meaning("education.names")
 _LETTERS: dict[str, EducationLevel] = word_table("education.letters")
 _AFTER_LETTERS = word_set("education.after_letters", marks="/,().+")
-_DOTTED = re.compile(r"\b(?:[BMAJ]|Ph|PH)\. ?(?:[SAED]|S[cC]|Eng|Tech|Com|B\.A|S\.N)\b\.?")
-_SCHOOL_LEVEL = re.compile(r"\b(?:A|[AON]['’\"”])[- ]?[Ll]evel")
+_DOTTED = on_first_use(r"\b(?:[BMAJ]|Ph|PH)\. ?(?:[SAED]|S[cC]|Eng|Tech|Com|B\.A|S\.N)\b\.?")
+_SCHOOL_LEVEL = on_first_use(r"\b(?:A|[AON]['’\"”])[- ]?[Ll]evel")
 # What a name means when no word before it says more.
 _MEANINGS: dict[str, EducationLevel] = {
     **{level: level for level in _LEVELS},

@@ -7,11 +7,12 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from jobextract import languages
+from jobextract.patterns import on_first_use
 from jobextract.values.terms.preference import LONGEST_ASK, Ask, is_preferred, is_preferred_section
 from jobextract.values.words import WORD, Phrases, fold, number_table, tokens, word_set
 
 _TOKEN = re.compile(rf"{WORD}|\d{{1,2}}[.,]\d\b|\d+|[^\s\\*]")  # without Markdown's escapes and stars
-_UNITLESS = re.compile(r"\b(\d\d?) ?y?\+ ?(?=of |exp|years)(?:years)?")  # "5+ experience", "3y+ years"
+_UNITLESS = on_first_use(r"\b(\d\d?) ?y?\+ ?(?=of |exp|years)(?:years)?")  # "5+ experience", "3y+ years"
 
 _NUMBERS: dict[str, float] = {
     **number_table("experience.numbers"),
@@ -31,7 +32,7 @@ _HEDGE_WORDS = word_set("experience.hedges")
 _ALTERNATIVES = word_set("experience.alternatives")
 _PARTS = word_set("experience.parts")
 
-_LEADING_NUMBER = re.compile(r"\d{1,4}(?:\.\d+)?")
+_LEADING_NUMBER = on_first_use(r"\d{1,4}(?:\.\d+)?")
 _MONTHS_A_YEAR = 12
 _MOST_CACHED = 256  # sentences; a field reads an ad's together and then one by one
 _MOST_YEARS = 25
