@@ -4,6 +4,7 @@ Each is read from the sentences of its own list; failing that from a line of fac
 """
 
 from collections.abc import Callable, Iterable, Sequence
+from itertools import compress
 
 from jobextract.fields.draft import Basis, Draft
 from jobextract.fields.extent import FACTS_AFTER_BODY, extent_of
@@ -86,9 +87,8 @@ def _put(draft: Draft, key: str, asks: dict[Basis, Ask], rule: Rule) -> bool:
 def _optional_by_heading(draft: Draft, bases: Iterable[Basis]) -> set[Basis]:
     """The model knows more headings than the rules do. They know better which clause a wish is about."""
     profile = profile_of(draft)
-    preferred = (profile.ad.asks[row] for row, _, _ in profile.preferred.cells())
-    fragments = {ask.fragment for ask in preferred if not states_a_wish(ask.text)}
-    return {basis for basis in bases if basis.fragment in fragments}
+    preferred = {ask.fragment: ask.text for ask in compress(profile.ad.asks, profile.preferred.chosen.flat)}
+    return {b for b in bases if b.fragment in preferred and not states_a_wish(preferred[b.fragment])}
 
 
 def _near_ad(draft: Draft) -> range:

@@ -49,7 +49,7 @@ class Draft:
         self.features, self.document = scores.page, scores.page.document
         self.values: dict[str, Any] = {}
         self.shared: dict[object, Any] = {}  # see `once_a_page`
-        self._grounds: list[Ground] = []
+        self._grounds: dict[str, list[tuple[object, Basis]]] = {}
         self._begun: set[str | None] = {None}
 
     def get(self, key: str) -> Any:
@@ -69,24 +69,25 @@ class Draft:
     def state(self, key: str, value: object, basis: Basis) -> None:
         """Fill in a value however doubtful it is."""
         self.values[key] = value
-        self._grounds.append((key, value, basis))
+        self._grounds.setdefault(key, []).append((value, basis))
 
     def put_list(self, key: str, items: list[tuple[str, Basis]]) -> None:
         self.values[key] = tuple([text for text, _ in items])
-        self._grounds += [(key, text, basis) for text, basis in items]
+        self._grounds.setdefault(key, []).extend(items)
 
     def withdraw(self, key: str) -> None:
         """Take back a value, for one that the input states."""
         self.values.pop(key, None)
-        self._grounds = [ground for ground in self._grounds if ground[0] != key]
+        self._grounds.pop(key, None)
 
     def bases(self, key: str) -> list[Basis]:
         """What the key's value, or each of its items, rests on."""
         self.get(key)
-        return [basis for name, _, basis in self._grounds if name == key]
+        return [basis for _, basis in self._grounds.get(key, ())]
 
     def grounds(self) -> list[Ground]:
-        return sorted(self._grounds, key=lambda ground: _EVIDENCE_ORDER[ground[0]])
+        keys = sorted(self._grounds, key=_EVIDENCE_ORDER.__getitem__)
+        return [(key, value, basis) for key in keys for value, basis in self._grounds[key]]
 
 
 def once_a_page(function: Callable[[Draft], Result]) -> Callable[[Draft], Result]:

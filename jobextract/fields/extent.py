@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from jobextract.fields.draft import Draft, once_a_page
-from jobextract.fields.lists import list_items, list_labels
+from jobextract.fields.lists import unadapted_items
 from jobextract.fields.singles import chosen
 from jobextract.segment import Fragment, Zone
 
@@ -20,10 +20,8 @@ class Extent(NamedTuple):
 
 @once_a_page
 def extent_of(draft: Draft) -> Extent:
-    fragments = draft.document.fragments
-    items = list_items(fragments, list_labels(draft.scores.unadapted_lists))
-    listed = [index for indices in items.values() for index in indices]
-    return Extent(_ad_indices(fragments, _headline(draft), listed), listed)
+    listed = [index for indices in unadapted_items(draft).values() for index in indices]
+    return Extent(_ad_indices(draft.document.fragments, _headline(draft), listed), listed)
 
 
 def ad_fragments(draft: Draft) -> list[Fragment]:
@@ -42,7 +40,7 @@ def _ad_indices(fragments: list[Fragment], title: int, listed: list[int]) -> lis
     """From the title to the end of the element that holds the list fields' sentences."""
     first, last = (min(listed), max(listed)) if listed else (title, len(fragments) - 1)
     body_depth = min(
-        (f.shared_depth for f in fragments[first + 1 : last + 1]), default=fragments[last].depth - 1
+        [f.shared_depth for f in fragments[first + 1 : last + 1]], default=fragments[last].depth - 1
     )
     end = last + 1
     while end < len(fragments) and fragments[end].shared_depth >= body_depth:

@@ -9,6 +9,7 @@ import hashlib
 import re
 import unicodedata
 from dataclasses import replace
+from functools import cache
 
 from jobextract import languages
 from jobextract.fields.draft import Draft
@@ -18,6 +19,7 @@ from jobextract.patterns import on_first_use
 from jobextract.segment import Zone
 from jobextract.values.dates.grammar import date_role, find_dates
 from jobextract.values.places.grammar import country_code
+from jobextract.values.words import ascii_words, fold
 
 DIGEST_BYTES = 10  # among 100 million ads, two share one by chance with odds of 4 in a billion
 TERMS = ("employment_type", "work_mode", "salary_min", "salary_max", "salary_currency", "salary_period")
@@ -31,6 +33,7 @@ _SITE_LINES = Zone.LINK | Zone.LABEL | Zone.FORM
 # Signs that tell jobs apart are kept: C++, C#, "5+ years", €, £.
 _SIGNS = "+#$¢-¥\u20a0-\u20c0"
 _ASCII_MARKS = bytes(code for code in range(128) if not chr(code).isalnum() and chr(code) not in "+#$")
+_ASCII_LOWER = bytes(range(256)).lower()
 _OTHER_MARKS = re.compile(rf"[^\w{_SIGNS}]")
 _WORD = re.compile(rf"[\w{_SIGNS}]+")
 _ADDRESS = re.compile(r"(?:https?://|www\.)\S+")
@@ -87,7 +90,7 @@ def _body(draft: Draft, reference: str | None) -> str:
         )
         if lasting == fragment.text or not _is_dateline(lasting):
             lines.append(lasting)
-    return _letters("".join(lines))
+    return "".join(map(_letters, lines))
 
 
 def _words_of_facts(draft: Draft) -> set[str]:
@@ -106,7 +109,7 @@ def _lasting(text: str, reference: str | None, *, may_be_dated: bool = False) ->
     if "/" in text or "www." in text:
         text = _ADDRESS.sub(" ", text)
     if _DIGIT.search(text):
-        text = _REFERENCE.sub(" ", text)
+        text = _REFERENCE.sub(" ", text) if _may_have_reference(text) else text
         if reference and len(reference) >= SHORTEST_BARE_REFERENCE:
             text = text.replace(reference, " ")
     elif not may_be_dated:
@@ -114,6 +117,24 @@ def _lasting(text: str, reference: str | None, *, may_be_dated: bool = False) ->
     for mention in reversed(find_dates(text)):
         text = f"{_WEEKDAY_BEFORE.sub('', text[: mention.start])} {text[mention.end :]}"
     return text
+
+
+def _may_have_reference(text: str) -> bool:
+    """A quick way to spare most lines the slow pattern."""
+    plain = fold(text).replace("£", " ").replace("€", " ")
+    return "#" in plain or not plain.isascii() or not _caption_ends().isdisjoint(ascii_words(plain))
+
+
+@cache
+def _caption_ends() -> set[bytes]:
+    """The last word of any reference's caption, which may be a compound: "id", "jobid"."""
+
+    def last_words(table: str) -> set[bytes]:
+        phrases = filter(str.isascii, map(fold, languages.words(f"reference.{table}")))
+        return {word for phrase in phrases for word in ascii_words(phrase)[-1:]}
+
+    ends = last_words("numbers") | last_words("captions")
+    return {job + end for job in (b"", *last_words("jobs")) for end in ends}
 
 
 def _places(draft: Draft) -> str:
@@ -140,6 +161,8 @@ def _words(text: str) -> list[str]:
 
 def _letters(text: str) -> str:
     """Without case, spaces or punctuation. Most of these are ASCII, where deleting is ten times as fast."""
+    if text.isascii():
+        return text.encode().translate(_ASCII_LOWER, _ASCII_MARKS).decode()
     folded = unicodedata.normalize("NFKC", text).casefold()
     letters = folded.encode(errors="ignore").translate(None, _ASCII_MARKS).decode()
     return letters if letters.isascii() else _OTHER_MARKS.sub(_kept_if_vowel, letters)

@@ -1,5 +1,7 @@
 """What the job is: its occupation, skills and seniority, and which of its asks are only preferred."""
 
+import numpy as np
+
 from jobextract.fields.draft import Basis, Draft, once_a_page
 from jobextract.fields.extent import ad_fragments
 from jobextract.labeler.profile.ad import READ_FIELDS, AdText, sentences_of
@@ -18,11 +20,13 @@ def skill(draft: Draft) -> None:
     """In the order of the ad. A skill that stands in several places rests on the surest."""
     profile = profile_of(draft)
     facts, usual = profile.span_facts, draft.scores.model.having(SPELLINGS).stages[SPELLINGS].usual
+    cells = profile.skill.cells()
+    places = np.array([facts.spans.first, facts.spans.last, facts.sentence])[:, profile.skill.chosen[:, 0]]
     found: dict[str, tuple[str, int, float]] = {}
-    for span, _, odds in sorted(profile.skill.cells(), key=lambda cell: facts.spans.first[cell[0]]):
-        name = usual(facts.spans.text(span))
+    for (first, last, sentence), (_, _, odds) in sorted(zip(places.T.tolist(), cells, strict=True)):
+        name = usual(facts.tokens.text(first, last))
         if name not in found or odds > found[name][2]:
-            found[name] = name, profile.ad.sentences[facts.sentence[span]].fragment, odds
+            found[name] = name, profile.ad.sentences[sentence].fragment, odds
     _put_items(draft, "skill", list(found.values()))
 
 

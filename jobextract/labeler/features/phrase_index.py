@@ -11,6 +11,8 @@ from jobextract.labeler.features.page import PageFeatures
 from jobextract.values.words import fold, lines_with
 
 _UNSPACED = re.compile("[\u0900-\u1cff\u2e80-\ud7ff]+")  # scripts whose words the hashes do not part
+# All bytes but those that open their characters in UTF-8.
+_OTHER_BYTES = bytes(set(range(256)) - {0xE0, 0xE1, *range(0xE3, 0xEE)})
 _SIEVE_SIZE = 1 << 16
 _PAIR_MIXER = np.uint64(0x2545F4914F6CDD1D)
 
@@ -36,11 +38,17 @@ class PhraseIndex:
         hits = self._sieve[keys.astype(np.uint16)].nonzero()[0]
         sifted = list(zip(page.words.row.take(hits, mode="wrap").tolist(), keys[hits].tolist(), strict=True))
         found = {name: {row for row, key in sifted if key in sought} for name, sought in self._sought.items()}
-        if not page.lower_text.isascii() and (unspaced := " ".join(_UNSPACED.findall(page.lower_text))):
+        if _may_be_unspaced(page.lower_text):
+            unspaced = " ".join(_UNSPACED.findall(page.lower_text))
             for name, phrases in self._unspaced.items():
                 present = [phrase for phrase in phrases if phrase[-1] in unspaced]
                 found[name].update(lines_with(present, page.lower_text))
         return {name: sorted(rows) for name, rows in found.items()}
+
+
+def _may_be_unspaced(text: str) -> bool:
+    """Ten times as fast as the pattern, on the many pages that have only a curly quote or an accent."""
+    return not text.isascii() and bool(text.encode(errors="ignore").translate(None, _OTHER_BYTES))
 
 
 def _pairs(words: Words) -> Ints:

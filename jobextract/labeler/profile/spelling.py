@@ -22,20 +22,28 @@ _CHANGES: dict[str, Callable[[str], str]] = {LOWER: str, UPPER: str.upper, DROP:
 PHRASE, NAME, WORD, LAST_WORD = "phrase ", "name ", "word ", "last word "
 _SEPARATORS = re.compile(r"[\s\-‐‑–]+")
 _MARKS = re.compile(r"[\s\-‐‑–.'’]+")
+_PLAIN_WORDS = re.compile("[A-Za-z][A-Za-z ]*")
 _SLASH = re.compile(r" ?/ ?")
 _MOST_CACHED = 20_000
 
 
 def split(phrase: str) -> list[str]:
     """The lower-case words of a phrase, without the hyphens and spaces between them."""
+    if _PLAIN_WORDS.fullmatch(phrase):
+        return phrase.lower().split()
     plain = unicodedata.normalize("NFKC", phrase).lower().replace("’", "'")
     return _SEPARATORS.split(_SLASH.sub(" / ", plain).strip())
 
 
 def letters_of(phrase: str) -> str:
     """What all spellings of a phrase share."""
-    *firsts, last = (word.removesuffix("'s") for word in split(phrase))
-    letters = _MARKS.sub("", "".join([*map(_singular, firsts), last]))
+    return _letters(split(phrase))
+
+
+def _letters(words: list[str]) -> str:
+    *firsts, last = [word.removesuffix("'s") for word in words]
+    letters = "".join([*map(_singular, firsts), last])
+    letters = letters if letters.isalpha() else _MARKS.sub("", letters)
     return letters if _only_looks_plural(last) else singular(letters)
 
 
@@ -68,6 +76,8 @@ def pattern_of(letters: str, spelling: str) -> str:
 
 def spelled(letters: str, pattern: str) -> str | None:
     """None if the pattern is for other letters, whose hash these happen to share."""
+    if pattern == LOWER * len(letters):
+        return letters
     if sum(map(pattern.count, (LOWER, UPPER, DROP))) != len(letters):
         return None
     rest = iter(letters)
@@ -116,10 +126,10 @@ class Spellings:
         return {"keys": self.keys, "numbers": self.numbers, "patterns": self.patterns}  # not the cache
 
     def _usual(self, phrase: str) -> str:
-        words, letters = split(phrase), letters_of(phrase)
+        words = split(phrase)
         if name := self._find(NAME, "".join(words)):  # "HTTPS" is no plural of "HTTP"
             return name
-        if letters in _variants():
+        if (letters := _letters(words)) in _variants():
             return _variants()[letters]
         if known := self._find(PHRASE, letters):
             return known

@@ -23,7 +23,7 @@ _LETTERS = r"[^\Wぁ-ゟ]+"
 _WORD = re.compile(rf"(?:(?<![^ (/])\.(?=[A-Za-z]))?{_LETTERS}(?:[.'’&]{_LETTERS})*[+#]*|\n")
 _PIECE = re.compile(rf" [A-Za-z]++(?= )|[\Wぁ-ゟ]*?(?:{_LETTERS}(?:[.'’&]{_LETTERS})*[+#]*|\n)")
 _AMERICAN_Z = re.compile(r"(?<=...[iy])z(?=[aei])")
-_TRAITS = struct.Struct("<5I")
+_TRAITS, _GAP = struct.Struct("<5I"), struct.Struct("<I")
 
 
 # Plain numbers, since NumPy is slow to compare an array with a member of an enum.
@@ -65,7 +65,7 @@ def singular(word: str) -> str:
 
 
 def lemma(word: str) -> str:
-    return singular(fold(word))
+    return singular(word.lower() if word.isascii() and word.isalnum() else fold(word))
 
 
 def words_of(text: str) -> list[str]:
@@ -74,7 +74,8 @@ def words_of(text: str) -> list[str]:
 
 def word_of(piece: str) -> str:
     """A piece is a word with the marks and spaces before it."""
-    return piece[1:] if piece[0] == " " and piece[1:].isalpha() else words_of(piece)[0]
+    bare = piece.lstrip(" ,-/(")
+    return bare if bare.isalpha() and bare.isascii() else words_of(piece)[0]
 
 
 @cache
@@ -92,6 +93,7 @@ def _shape(word: str) -> int:
     return Shape.MIXED if not word.isupper() else Shape.ACRONYM if len(word) < 5 else Shape.UPPER
 
 
+@lru_cache(256)
 def _gap(before: str) -> int:
     marks = fold(before).strip()
     if marks == "-" != fold(before):  # a dash, not a hyphen
@@ -110,13 +112,12 @@ def _traits(word: str) -> bytes:
 class _Pieces(dict[str, bytes]):
     def __missing__(self, piece: str) -> bytes:
         word = word_of(piece)
-        traits = _traits if len(word) <= _LONGEST_WORD else _traits.__wrapped__
         before = piece[: -len(word)]
-        packed = traits(word) + (Gap.SPACE if before == " " else _gap(before)).to_bytes(4, "little")
+        if len(piece) > _LONGEST_WORD:  # too rare and too large to keep
+            return _traits.__wrapped__(word) + _GAP.pack(_gap.__wrapped__(before))
         if len(self) > _MOST_CACHED_PIECES:
             self.clear()
-        if len(piece) <= _LONGEST_WORD:
-            self[piece] = packed
+        packed = self[piece] = _traits(word) + _GAP.pack(_gap(before))
         return packed
 
 
