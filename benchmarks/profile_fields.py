@@ -21,7 +21,8 @@ from benchmarks.accuracy import FOLDS, model_without
 from benchmarks.industries import INDUSTRIES, corpus
 from benchmarks.shared import DATA, score, scorer
 from jobextract import Job, Model, load_model
-from jobextract.labeler.profile.ad import AdText, Sentence
+from jobextract.labeler.profile.ad import Ads, AdText, Sentence
+from jobextract.labeler.profile.of_spans import Spans
 from jobextract.labeler.profile.scores import ProfileScores
 from jobextract.labeler.profile.stages import PROFILE_FIELDS
 from jobextract.learning.examples import Example
@@ -98,8 +99,8 @@ def tagged_spans(rows: list[dict]) -> Iterator[tuple[set[range], set[range]]]:
         scores = ProfileScores(
             AdText("", [Sentence(" ".join(r["tokens"]), "requirement") for r in own]), load_model()
         )
-        tokens, spans = scores.ad.tokens, scores.span_facts.spans
-        found = defaultdict(set)
+        spans = Spans.of(Ads([scores.ad]))
+        tokens, found = spans.tokens, defaultdict(set)
         for span, _, _ in scores.skill.cells():
             number = tokens.sentence[spans.first[span]]
             before = "".join(tokens.pieces[tokens.breaks[number] + 1 : spans.last[span] + 1])

@@ -12,9 +12,11 @@ from jobextract.errors import JobExtractError, PageError
 from jobextract.fields.draft import Basis, Draft, Ground, evidence_of
 from jobextract.fields.extent import ad_fragments, ad_text
 from jobextract.fields.identity import page_url
+from jobextract.fields.profile import join_batch
 from jobextract.labeler.features.page import PageFeatures
 from jobextract.labeler.features.signature import Design
 from jobextract.labeler.model import Model, as_model
+from jobextract.labeler.profile.batch import Batches
 from jobextract.labeler.scores import PageScores
 from jobextract.options import DEFAULTS, Options
 from jobextract.record import FIELDS, RECORD_KEYS, Job
@@ -82,7 +84,11 @@ def extraction_of(
 
 
 def extraction_steps(
-    page: Page, model: Model, options: Options, features: PageFeatures | None = None
+    page: Page,
+    model: Model,
+    options: Options,
+    features: PageFeatures | None = None,
+    batches: Batches | None = None,
 ) -> Iterator[Extraction | None]:
     """The same with a pause, None, before each key, so that several pages can take turns."""
     try:
@@ -94,10 +100,13 @@ def extraction_steps(
     values: dict[str, Any] = {"source": page.source, "url": features.url, "saved_date": page.saved_date}
     draft, ad = None, []
     if features.document.fragments:
-        draft = Draft(page, PageScores(features, model), options)
+        draft = Draft(page, PageScores(features, model), options, batches)
         for _ in draft.scores.first_stages():
             yield None
         is_job = draft.get("is_job")
+        if is_job and batches:
+            yield None
+            join_batch(draft)
         for key in RECORD_KEYS if options.keys is None else options.keys:
             yield None
             if is_job or key in KEYS_OF_ANY_PAGE:

@@ -14,6 +14,7 @@ from jobextract.sources import Page
 
 if TYPE_CHECKING:
     from jobextract.labeler.model import Model
+    from jobextract.labeler.profile.batch import Batches
 
 Extract = Callable[[Page], Job]
 
@@ -37,12 +38,20 @@ class Extractor(Options):
     def __call__(self, page: Page) -> Job:
         return next(filter(None, self.steps(page)))
 
-    def steps(self, page: Page) -> Iterator[Job | None]:
+    def steps(self, page: Page, batches: "Batches | None" = None) -> Iterator[Job | None]:
         """None at each pause in the work, and then the record."""
         # Imported on use, so that --help and a wrong call answer without loading numpy.
         from jobextract.pipeline import extraction_steps
 
-        return (step.job if step else None for step in extraction_steps(page, self.loaded_model, self))
+        steps = extraction_steps(page, self.loaded_model, self, batches=batches)
+        return (step.job if step else None for step in steps)
+
+    def tasks(self, pages: Sequence[Page]) -> list[Iterator[Job | None]]:
+        """The steps of pages that take turns, and so can meet some stages together."""
+        from jobextract.labeler.profile.batch import Batches
+
+        batches = Batches()
+        return [self.steps(page, batches) for page in pages]
 
     def __getstate__(self) -> dict[str, object]:
         return {field.name: getattr(self, field.name) for field in fields(self)}  # not the loaded model
@@ -62,7 +71,7 @@ class Extractor(Options):
 
 def extract_chunk(extract: Extract, pages: Sequence[Page]) -> list[Job]:
     """The pages' records. A page shares nothing with the others but the order of the work."""
-    done = _in_step([extract.steps(page) for page in pages]) if isinstance(extract, Extractor) else {}
+    done = _in_step(extract.tasks(pages)) if isinstance(extract, Extractor) else {}
     return [done.get(number) or extract_or_report(extract, page) for number, page in enumerate(pages)]
 
 

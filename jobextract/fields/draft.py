@@ -5,6 +5,7 @@ from functools import cache, wraps
 from importlib import import_module
 from typing import Any, NamedTuple, TypeVar
 
+from jobextract.labeler.profile.batch import Batches
 from jobextract.labeler.scores import Choice, PageScores
 from jobextract.options import Options
 from jobextract.record import FIELDS, Evidence, Origin
@@ -44,8 +45,10 @@ _EVIDENCE_ORDER = {
 class Draft:
     """A key is worked out when it is first asked for, so a record costs only what its keys need."""
 
-    def __init__(self, page: Page, scores: PageScores, options: Options) -> None:
-        self.page, self.scores, self.options = page, scores, options
+    def __init__(
+        self, page: Page, scores: PageScores, options: Options, batches: Batches | None = None
+    ) -> None:
+        self.page, self.scores, self.options, self.batches = page, scores, options, batches
         self.features, self.document = scores.page, scores.page.document
         self.values: dict[str, Any] = {}
         self.shared: dict[object, Any] = {}  # see `once_a_page`

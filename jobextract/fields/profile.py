@@ -1,12 +1,11 @@
 """What the job is: its occupation, skills and seniority, and which of its asks are only preferred."""
 
-import numpy as np
-
 from jobextract.fields.draft import Basis, Draft, once_a_page
 from jobextract.fields.extent import ad_fragments
 from jobextract.labeler.profile.ad import READ_FIELDS, AdText, sentences_of
 from jobextract.labeler.profile.scores import LEVELS, ProfileScores
 from jobextract.labeler.profile.stages import SPELLINGS
+from jobextract.record import FIELDS
 from jobextract.values.occupations import group_names, unit_groups
 
 
@@ -18,15 +17,12 @@ def preferred(draft: Draft) -> None:
 
 def skill(draft: Draft) -> None:
     """In the order of the ad. A skill that stands in several places rests on the surest."""
-    profile = profile_of(draft)
-    facts, usual = profile.span_facts, draft.scores.model.having(SPELLINGS).stages[SPELLINGS].usual
-    cells = profile.skill.cells()
-    places = np.array([facts.spans.first, facts.spans.last, facts.sentence])[:, profile.skill.chosen[:, 0]]
+    usual = draft.scores.model.having(SPELLINGS).stages[SPELLINGS].usual
     found: dict[str, tuple[str, int, float]] = {}
-    for (first, last, sentence), (_, _, odds) in sorted(zip(places.T.tolist(), cells, strict=True)):
-        name = usual(facts.tokens.text(first, last))
+    for phrase, sentence, odds in profile_of(draft).skills():
+        name = usual(phrase)
         if name not in found or odds > found[name][2]:
-            found[name] = name, profile.ad.sentences[sentence].fragment, odds
+            found[name] = name, sentence.fragment, odds
     _put_items(draft, "skill", list(found.values()))
 
 
@@ -41,6 +37,13 @@ def occupation(draft: Draft) -> None:
         draft.put("occupation", code, _on_title(draft, odds), occupation_name=group_names()[code])
 
 
+def join_batch(draft: Draft) -> None:
+    """Hand the ad in before any page asks for its profile, if the keys want one."""
+    keys = draft.options.keys
+    if keys is None or any((FIELDS[key].made_by or "").startswith("profile.") for key in keys):
+        profile_of(draft)
+
+
 @once_a_page
 def profile_of(draft: Draft) -> ProfileScores:
     odds = draft.scores.lists[:, -1].tolist()
@@ -48,9 +51,8 @@ def profile_of(draft: Draft) -> ProfileScores:
     # A title that is too doubtful for the record still says more of the job than none.
     title = draft.get("title") or next((c.mention.text for c in draft.scores.choices("title")), "")
     text = " ".join([fragment.text for fragment in ad_fragments(draft)])
-    return ProfileScores(
-        AdText(title, sentences_of(draft.document.fragments, listed), text), draft.scores.model
-    )
+    ad = AdText(title, sentences_of(draft.document.fragments, listed), text)
+    return ProfileScores(ad, draft.scores.model, draft.batches)
 
 
 def _put_items(draft: Draft, key: str, items: list[tuple[str, int, float]]) -> None:

@@ -22,8 +22,8 @@ PAGES = [
 
 
 class FailsMidway(Extractor):
-    def steps(self, page):
-        for number, step in enumerate(super().steps(page)):
+    def steps(self, page, batches=None):
+        for number, step in enumerate(super().steps(page, batches)):
             if page.source == "chef" and number == 3:
                 raise KeyError("oops")
             yield step

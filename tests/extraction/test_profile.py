@@ -8,7 +8,8 @@ from pathlib import Path
 import pytest
 
 import jobextract
-from jobextract.labeler.profile.ad import AdText
+from jobextract.labeler.profile.ad import AdText, Sentence
+from jobextract.labeler.profile.batch import Batches
 from jobextract.labeler.profile.scores import ProfileScores
 from jobextract.options import Options
 from jobextract.pipeline import extraction_of
@@ -79,6 +80,26 @@ def test_a_guess_says_so_and_can_be_left_out():
 def test_no_familiar_word_gives_nothing(title):
     scores = ProfileScores(AdText(title), jobextract.load_model())
     assert [getattr(scores, key).cells() for key in KEYS[:4]] == [[]] * 4
+
+
+def test_an_ad_scores_the_same_in_any_company():
+    wish = Sentence("SQL and Excel are a plus", "requirement", "About you", odds=0.8)
+    duties = [Sentence(text, "duty") for text in BOOKKEEPING]
+    ads = [
+        AdText("Senior Accountant", [*duties, wish], "You will lead a team"),
+        AdText(""),
+        AdText("SQL Developer", [wish, wish]),
+        AdText("Accountant", duties * 600),  # fills the batch
+        AdText("Head of Tax"),
+        AdText("", [*duties, wish]),
+    ]
+    model, batches = jobextract.load_model(), Batches()
+    for together in [ProfileScores(ad, model, batches) for ad in ads]:
+        alone = ProfileScores(together.ad, model)
+        assert together.skills() == alone.skills()
+        for key in KEYS[:4]:
+            assert getattr(together, key).logits.tolist() == getattr(alone, key).logits.tolist()
+    assert ProfileScores(ads[0], model, batches).seniority.cells()  # too late for the others' batch
 
 
 @pytest.mark.parametrize(

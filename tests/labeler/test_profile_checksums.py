@@ -7,7 +7,7 @@ import numpy as np
 import pytest
 
 from jobextract.labeler.features.blocks import DenseBlocks
-from jobextract.labeler.profile.ad import AdText, Sentence
+from jobextract.labeler.profile.ad import Ads, AdText, Sentence
 from jobextract.labeler.profile.of_occupations import GroupShortlist
 from jobextract.labeler.profile.of_spans import SpanFacts, Spans, SpanShortlist, span_keys
 from jobextract.labeler.profile.spelling import letters_of
@@ -23,6 +23,7 @@ SENTENCES = [
     Sentence("Sourdough and pastry baking", "experience", "Desirable", "You"),
 ]
 AD = AdText("Senior Pastry Baker - Nights", SENTENCES, "No direct reports")
+ADS = Ads([AD])
 
 
 def waves(*shape):
@@ -34,25 +35,26 @@ def table_of(hashes, columns):
 
 
 def output_of(stage, name):
-    spans, table = Spans.of(AD), PROFILE_BLOCK_TABLES[stage]
-    facts = SpanFacts(AD, spans, table_of(spans.phrase, 3)(spans.phrase), table_of(spans.phrase, 1))
+    spans, table = Spans.of(ADS), PROFILE_BLOCK_TABLES[stage]
+    facts = SpanFacts(ADS, spans, table_of(spans.phrase, 3)(spans.phrase), table_of(spans.phrase, 1))
     if stage == "tables":
         letters = np.array([crc(letters_of("Food-Safety Policies"))])
-        hashes = {"word": AD.tokens.word, "stem": AD.tokens.stem, "phrase": spans.phrase}
+        hashes = {"word": ADS.tokens.word, "stem": ADS.tokens.stem, "phrase": spans.phrase}
         return hashes.get(name.split()[0], letters) % 97
     if stage == "skill spans":
         return span_keys([name], facts)[0] % 97
     seen = {
-        "skill": SpanShortlist(facts, waves(5, len(spans.first)), table_of(AD.tokens.word, 4)),
-        "occupation": GroupShortlist(3 * waves(5, 436), waves(5) ** 2, 20, 30),
+        "skill": SpanShortlist(facts, waves(5, len(spans.first)), table_of(ADS.tokens.word, 4)),
+        "occupation": GroupShortlist(3 * waves(1, 5, 436), waves(1, 5) ** 2, [20], [30]),
         "title votes": [AD.title],
-        "text votes": (AD.tokens, table_of(AD.tokens.stem, 1)),
+        "text votes": (ADS, table_of(ADS.tokens.stem, 1)),
         "same ask@1": AD.asks,
-        "same phrase@1": facts,
+        "same title@1": AD,
+        "same phrase@1": spans,
     }
-    own = seen.get(name, seen.get(stage, AD))
+    own = seen.get(name, seen.get(stage, ADS))
     if stage == "occupation":  # a shortlist has no order
-        return table[name](own)[own.groups.argsort()]
+        return table[name](own)[0, own.groups[0].argsort()]
     if isinstance(table, DenseBlocks):
         return table[name](own)
     rows = table.rows([name], len(spans.first), own)

@@ -5,10 +5,11 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import jobextract
-from jobextract.labeler.profile.ad import AdText, Sentence
+from jobextract.labeler.profile.ad import Ads, AdText, Sentence
 from jobextract.labeler.profile.of_spans import Spans
 from jobextract.labeler.profile.spelling import letters_of, pattern_of, spelled
 from jobextract.labeler.profile.stages import SPELLINGS
+from jobextract.labeler.profile.tokens import word_of
 
 
 def spellings():
@@ -53,7 +54,9 @@ def test_used_spellings_can_be_sent_to_a_worker():
 
 
 def test_spans_keep_a_tools_marks_and_stop_at_punctuation():
-    spans = Spans.of(AdText("Coder", [Sentence("C++, .NET (Node.js) and IT-security; C#", "requirement")]))
+    spans = Spans.of(
+        Ads([AdText("Coder", [Sentence("C++, .NET (Node.js) and IT-security; C#", "requirement")])])
+    )
     found = {spans.text(span) for span in range(len(spans.first))}
     assert found == {"C++", ".NET", "Node.js", "IT", "security", "IT-security", "C#"}
 
@@ -61,7 +64,12 @@ def test_spans_keep_a_tools_marks_and_stop_at_punctuation():
 @settings(derandomize=True, max_examples=150, deadline=None)
 @given(st.text(st.sampled_from("aZs1 .-/&'’+#_(\n\tßİのは語\u0301\ud800"), max_size=25))
 def test_any_span_is_text_of_its_sentence_and_has_a_spelling(text):
-    spans = Spans.of(AdText(text, [Sentence(text, "duty")]))
+    spans = Spans.of(Ads([AdText(text, [Sentence(text, "duty")])]))
     for span in range(len(spans.first)):
         assert spans.text(span) in text.replace("\n", " ")
         assert spellings().usual(spans.text(span))
+
+
+@pytest.mark.parametrize(("piece", "word"), [(" SQL", "SQL"), (", Café", "Café"), (" を用", "用")])
+def test_a_word_is_its_piece_without_marks_and_particles(piece, word):
+    assert word_of(piece) == word

@@ -8,12 +8,13 @@ import pytest
 from scipy import sparse
 
 import jobextract
+from jobextract.labeler.features.hashing import Rows
 from jobextract.labeler.profile.stages import CORRECTIONS, PROFILE_FIELDS
 from jobextract.labels.files import read_labels
 from jobextract.learning.agreement import skill_tally
 from jobextract.learning.examples import Example
 from jobextract.learning.profile import train
-from jobextract.learning.profile.voting import fit_votes, rows_of
+from jobextract.learning.profile.voting import fit_votes
 
 WISH = "Experience in a shared service centre"
 
@@ -146,6 +147,11 @@ def test_enough_labels_train_the_stages_afresh(tmp_path, monkeypatch):
         found = jobextract.extract(page(f"Night {job}", "Oat Ltd"), model=model)
         assert (found.occupation, found.seniority, list(found.preferred)) == (*wanted, FIXES["preferred"])
         assert [skill.removesuffix("s") for skill in found.skill] == ["weekly figure", "Excel"]
+
+
+def rows_of(X):
+    entries = X.tocoo()
+    return Rows(X.shape[0], entries.row, entries.col, entries.data, np.zeros(X.nnz, np.int8))
 
 
 @pytest.mark.parametrize(("outputs", "most"), [(3, None), (20, 4)])

@@ -8,18 +8,19 @@ import numpy as np
 from jobextract import languages
 from jobextract.labeler.features.blocks import HashedBlocks
 from jobextract.labeler.features.hashing import Ints, RowBuilder
-from jobextract.labeler.profile.ad import AdText
-from jobextract.labeler.profile.tokens import add_hashes, add_names, crc, lemma, words_of
+from jobextract.labeler.profile.ad import Ads
+from jobextract.labeler.profile.tokens import add_hashes, crc, lemma, words_of
 from jobextract.values.terms.preference import CUES, LONGEST_ASK, is_preferred_section
 from jobextract.values.words import plain_words
 
 _NEAR = 6  # words before a cue in which a comma or an "and" may confine it to a part of the sentence
 _END_WORDS = np.array([1, 2, 3])  # places from either end of a sentence
+_NO_CUE = [crc("[]")]
 
-ASK_BLOCKS = HashedBlocks[AdText]()
+ASK_BLOCKS = HashedBlocks[Ads]()
 
 
-@lru_cache(maxsize=256)
+@lru_cache(maxsize=1024)
 def _of_heading(heading: str) -> list[int]:
     """The first feature is what the rules make of the heading."""
     words = plain_words(heading[:LONGEST_ASK])
@@ -53,28 +54,31 @@ def _of_cues(words: list[str]) -> list[str]:
 
 
 @ASK_BLOCKS.block("headings@1")
-def _headings(rows: RowBuilder, ad: AdText) -> None:
-    hashes = [[*_of_heading(ask.heading), _of_heading(ask.outer_heading)[0] + 1] for ask in ad.asks]
+def _headings(rows: RowBuilder, ads: Ads) -> None:
+    hashes = [[*_of_heading(ask.heading), _of_heading(ask.outer_heading)[0] + 1] for ask in ads.asks]
     add_hashes(rows, "ask heading", hashes, 0.7)
 
 
 @ASK_BLOCKS.block("cues@1")
-def _cues(rows: RowBuilder, ad: AdText) -> None:
-    tokens, cue_words = ad.tokens, _cue_words()
+def _cues(rows: RowBuilder, ads: Ads) -> None:
+    tokens, cue_words = ads.tokens, _cue_words()
     is_cue = cue_words.take(cue_words.searchsorted(tokens.word), mode="clip") == tokens.word
     cued = set(tokens.sentence[is_cue].tolist())  # the others need not be split again
-    words = [plain_words(ad.sentences[n].text[:LONGEST_ASK]) if n in cued else [] for n in ad.ask_numbers]
-    add_names(rows, "cue", [_of_cues(own) if own else ["[]"] for own in words], 1.2)
+    hashes = [
+        [*map(crc, _of_cues(plain_words(ask.text[:LONGEST_ASK])))] if number in cued else _NO_CUE
+        for number, ask in zip(ads.ask_numbers, ads.asks, strict=True)
+    ]
+    add_hashes(rows, "cue", hashes, 1.2)
 
 
 @ASK_BLOCKS.block("ends@1")
-def _ends(rows: RowBuilder, ad: AdText) -> None:
+def _ends(rows: RowBuilder, ads: Ads) -> None:
     """Wishes that the table of cues lacks mostly open or close the sentence."""
-    numbers = np.array(ad.ask_numbers, np.intp)[:, None]
-    start, end = ad.tokens.breaks[numbers], ad.tokens.breaks[numbers + 1]
+    numbers = np.array(ads.ask_numbers, np.intp)[:, None]
+    start, end = ads.tokens.breaks[numbers], ads.tokens.breaks[numbers + 1]
     places = np.concatenate(
         [np.minimum(start + _END_WORDS, end), np.maximum(end - _END_WORDS, start)], axis=1
     )
     rows.add(
-        0, "ask end", np.arange(len(places)).repeat(places.shape[1]), ad.tokens.word[places.ravel()], 0.5
+        0, "ask end", np.arange(len(places)).repeat(places.shape[1]), ads.tokens.word[places.ravel()], 0.5
     )

@@ -8,7 +8,7 @@ import numpy as np
 from jobextract.labeler.features.blocks import HashedBlocks
 from jobextract.labeler.features.hashing import RowBuilder
 from jobextract.labeler.profile.ad import AdText, Sentence
-from jobextract.labeler.profile.of_spans import SpanFacts
+from jobextract.labeler.profile.of_spans import Spans
 from jobextract.labeler.profile.of_titles import title_words
 from jobextract.labeler.profile.tokens import add_names
 
@@ -33,8 +33,8 @@ def _same_ask(rows: RowBuilder, asks: Sequence[Sentence]) -> None:
 
 
 @CORRECTION_BLOCKS.block("same phrase@1")
-def _same_phrase(rows: RowBuilder, seen: SpanFacts) -> None:
-    phrase = seen.spans.phrase
+def _same_phrase(rows: RowBuilder, spans: Spans) -> None:
+    phrase = spans.phrase
     row = np.arange(len(phrase))
     rows.add(0, "same phrase", row, phrase, 1.0)
-    rows.add(0, "same phrase and ad", row, phrase + seen.tokens.word.sum(), _PAGE_WEIGHT)
+    rows.add(0, "same phrase and ad", row, phrase + spans.tokens.word.sum(), _PAGE_WEIGHT)

@@ -8,14 +8,14 @@ import numpy as np
 from jobextract import languages
 from jobextract.labeler.features.blocks import HashedBlocks
 from jobextract.labeler.features.hashing import RowBuilder
-from jobextract.labeler.profile.ad import AdText
+from jobextract.labeler.profile.ad import Ads, AdText
 from jobextract.labeler.profile.of_titles import title_words
-from jobextract.labeler.profile.tokens import crc, lemma, words_of
+from jobextract.labeler.profile.tokens import add_names, lemma, words_of
 
 _TEXT_WEIGHT = 2.0  # the length of the row of the ad's words, beside 1 for each word of the title
 _SHORTEST_ENDING = 6  # letters of a word of rank that may end a compound, as in "Teamleiter"
 
-SENIORITY_BLOCKS = HashedBlocks[AdText]()
+SENIORITY_BLOCKS = HashedBlocks[Ads]()
 
 
 @cache
@@ -31,10 +31,6 @@ def _statements() -> list[tuple[str, str]]:
     return [
         (text, kind) for kind, texts in languages.meanings("seniority.statements").items() for text in texts
     ]
-
-
-def _add(rows: RowBuilder, family: str, names: list[str], weight: float) -> None:
-    rows.add(0, family, np.zeros(len(names), np.int32), np.array([*map(crc, names)], np.int64), weight)
 
 
 @lru_cache(maxsize=4096)
@@ -54,23 +50,27 @@ def _ranks_in(words: list[str]) -> list[str]:
 
 
 @SENIORITY_BLOCKS.block("title words@1")
-def _title_words(rows: RowBuilder, ad: AdText) -> None:
-    head, tail = title_words(ad.title)
-    _add(rows, "title word", [*head, *tail, *map(" ".join, pairwise(["^", *head, "$"]))], 0.6)
+def _title_words(rows: RowBuilder, ads: Ads) -> None:
+    titles = (title_words(ad.title) for ad in ads.each)
+    names = [[*head, *tail, *map(" ".join, pairwise(["^", *head, "$"]))] for head, tail in titles]
+    add_names(rows, "title word", names, 0.6)
 
 
-@SENIORITY_BLOCKS.block("ranks@1")
-def _rank_words(rows: RowBuilder, ad: AdText) -> None:
+def _of_ranks(ad: AdText) -> list[str]:
     head, tail = map(_ranks_in, title_words(ad.title))
     ranks = sorted({*head, *tail})
     text = ad.text.lower().replace("-", " ")
     stated = sorted({kind for statement, kind in _statements() if statement in text})
     names = [*ranks, *(f"head {rank}" for rank in head), f"all {ranks}"]
-    names += [f"says {kind} {beside}" for kind in stated for beside in ("", ranks)]
-    _add(rows, "rank", names, 1.5)
+    return names + [f"says {kind} {beside}" for kind in stated for beside in ("", ranks)]
+
+
+@SENIORITY_BLOCKS.block("ranks@1")
+def _rank_words(rows: RowBuilder, ads: Ads) -> None:
+    add_names(rows, "rank", [*map(_of_ranks, ads.each)], 1.5)
 
 
 @SENIORITY_BLOCKS.block("ad words@1")
-def _ad_words(rows: RowBuilder, ad: AdText) -> None:
-    stems, _ = ad.tokens.stem_counts
-    rows.add(0, "ad word", np.zeros(len(stems), np.int32), stems, _TEXT_WEIGHT / len(stems) ** 0.5)
+def _ad_words(rows: RowBuilder, ads: Ads) -> None:
+    ad, stems, _, _ = ads.stem_counts
+    rows.add(0, "ad word", ad, stems, (_TEXT_WEIGHT / np.sqrt(np.bincount(ad)))[ad])

@@ -2,13 +2,13 @@
 
 from collections.abc import Callable, Sequence
 from functools import cache
-from math import log1p
 
 import numpy as np
+from numpy.typing import NDArray
 
 from jobextract.labeler.features.blocks import DenseBlocks
 from jobextract.labeler.features.hashing import KEY_BITS, Floats, Ints
-from jobextract.labeler.profile.ad import READ_FIELDS, AdText
+from jobextract.labeler.profile.ad import READ_FIELDS, Ads
 from jobextract.labeler.profile.tokens import Gap, Shape, Tokens, crc
 from jobextract.labeler.stages.network import sigmoid
 from jobextract.labeler.stages.tables import Lookup
@@ -20,6 +20,7 @@ SHORTLIST_ODDS = 0.03  # keeps one span in seven, and 95% of the skills
 VECTOR_STEP = 1 / 64
 # Few ads go past these. Larger inputs would be new to the network, which then finds no skill at all.
 _MOST_REPEATS, _MOST_RIVALS = 20, 30.0
+_FIELD_CODES = {field: code for code, field in enumerate(READ_FIELDS)}
 _MIXER = np.int64(0x2545F4914F6CDD1D)
 
 
@@ -29,13 +30,21 @@ def _mix(first: Ints, *others: Ints) -> Ints:
     return first
 
 
+def _numbered(codes: Ints) -> Ints:
+    """Small numbers in place of the codes, equal where those are."""
+    order = codes.argsort()
+    ordered, numbers = codes[order], np.zeros(len(codes), np.intp)
+    numbers[order[1:]] = (ordered[1:] != ordered[:-1]).cumsum()
+    return numbers
+
+
 class Spans:
     """Each run of words with no filler at either end and no punctuation inside. Single words come first."""
 
-    def __init__(self, tokens: Tokens, end: int | None = None) -> None:
+    def __init__(self, tokens: Tokens, is_read: NDArray[np.bool_] | bool = True) -> None:
         self.tokens = tokens
-        word, is_edge = tokens.word[:end], tokens.is_filler[:end] == 0
-        joins = ((tokens.shape != Shape.BREAK) & (tokens.gap <= Gap.AMPERSAND))[:end]
+        word, is_edge = tokens.word, (tokens.is_filler == 0) & is_read
+        joins = (tokens.shape != Shape.BREAK) & (tokens.gap <= Gap.AMPERSAND)
         hashes = np.zeros((LONGEST_SKILL, len(word)), np.int64)
         is_open = np.zeros(hashes.shape, bool)  # by extra words, and by the place of the last word
         hashes[0], is_open[0] = word, is_edge
@@ -47,8 +56,14 @@ class Spans:
         self.first, self.phrase = self.last - self.extra, hashes[is_span]
 
     @classmethod
-    def of(cls, ad: AdText) -> "Spans":
-        return cls(ad.tokens, min(ad.tokens.breaks[-2], MOST_WORDS))  # not in the title
+    def of(cls, ads: Ads) -> "Spans":
+        """Ad by ad, and none in a title."""
+        ends = np.minimum(ads.title_starts, ads.starts + MOST_WORDS)
+        spans = cls(ads.tokens, np.arange(len(ads.ad_of_word)) < ends[ads.ad_of_word])
+        order = ads.ad_of_word[spans.last].argsort(kind="stable")
+        spans.extra, spans.first = spans.extra[order], spans.first[order]
+        spans.last, spans.phrase = spans.last[order], spans.phrase[order]
+        return spans
 
     def text(self, span: int) -> str:
         return self.tokens.text(self.first[span], self.last[span])
@@ -66,16 +81,16 @@ def phrase_hashes(phrases: Sequence[str]) -> Ints:
 
 
 class SpanFacts:
-    """An ad's spans, with what is known of their phrases.
+    """Some ads' spans, with what is known of their phrases.
 
     `counts` says, for each, how many employers' ads have it, have it as a skill, and have it inside one.
     `lists` gives a phrase a bit for each public list that holds it.
     """
 
-    def __init__(self, ad: AdText, spans: Spans, counts: Ints, lists: Lookup) -> None:
-        self.spans, self.tokens, self.listed = spans, ad.tokens, lists(spans.phrase)[:, 0].astype(np.int64)
-        self.sentence = self.tokens.sentence[spans.first]
-        self.field = np.array([READ_FIELDS.index(s.field) for s in ad.sentences], np.int64)[self.sentence]
+    def __init__(self, ads: Ads, spans: Spans, counts: Ints, lists: Lookup) -> None:
+        self.spans, self.tokens, self.listed = spans, ads.tokens, lists(spans.phrase)[:, 0].astype(np.int64)
+        self.ad, self.sentence = ads.ad_of_word[spans.first], self.tokens.sentence[spans.first]
+        self.field = np.array([_FIELD_CODES.get(s.field, 0) for s in ads.sentences])[self.sentence]
         self.is_single = spans.extra == 0
         self.start = self.tokens.breaks[self.sentence]
         self.sentence_size = np.log2(self.tokens.breaks[self.sentence + 1] - self.start)
@@ -83,7 +98,8 @@ class SpanFacts:
         self.seen, self.tagged, inside = counts.T.astype(np.float32)
         familiarity = np.minimum(np.log2(self.seen + 1), 5).astype(np.int64) * 16
         self.record = familiarity + np.ceil(7 * self.tagged / (self.seen + 0.5)).astype(np.int64)
-        singles, places = slice(np.count_nonzero(self.is_single)), spans.first[self.is_single]
+        singles = self.is_single.nonzero()[0]
+        places = spans.first[singles]
         # The same by word: its record as a skill of its own, and as a part of any.
         self.alone, self.as_part = np.zeros((2, len(self.tokens.word)), np.int64)
         self.alone[places] = self.record[singles]
@@ -91,11 +107,11 @@ class SpanFacts:
         self.part_share[places] = (inside[singles] + 0.2) / (self.seen[singles] + 1)
         self.as_part[places] = familiarity[singles] + (self.part_share[places] * 8).astype(np.int64)
 
-        order = spans.phrase.argsort()
-        ordered, self.repeats = spans.phrase[order], np.empty_like(order)
-        self.repeats[order] = ordered.searchsorted(ordered, "right") - ordered.searchsorted(ordered)
-        title = np.sort(self.tokens.word[self.tokens.breaks[-2] :])
-        is_in_title = title.take(title.searchsorted(self.tokens.word), mode="clip") == self.tokens.word
+        phrase = _numbered(_mix(spans.phrase, self.ad))
+        self.repeats = np.bincount(phrase)[phrase]
+        words = ads.by_ad(self.tokens.word)
+        title = np.sort(words[ads.is_title])
+        is_in_title = title.take(title.searchsorted(words), mode="clip") == words
         self.in_title = is_in_title[spans.first] * 1 + is_in_title[spans.last]
 
 
@@ -175,7 +191,8 @@ def span_keys(names: Sequence[str], seen: SpanFacts) -> tuple[Ints, Floats]:
     codes = np.array([column for block in blocks for column in block])
     codes += salts
     codes *= _MIXER
-    return (codes.view(np.uint64) >> np.uint64(64 - KEY_BITS)).view(np.int64), by_block
+    np.right_shift(codes.view(np.uint64), np.uint64(64 - KEY_BITS), out=codes.view(np.uint64))
+    return codes, by_block
 
 
 @cache
@@ -193,7 +210,7 @@ class SpanShortlist:
         self.facts, self.vectors = facts, vectors
         self.spans = kept = (odds > SHORTLIST_ODDS).nonzero()[0]
         self.block_scores, self.logits, self.odds = block_scores[:, kept], logits[kept], odds[kept]
-        self.first, self.last = facts.spans.first[kept], facts.spans.last[kept]
+        self.ad, self.first, self.last = facts.ad[kept], facts.spans.first[kept], facts.spans.last[kept]
         self.ends = np.array([self.first, self.last])
         self.around = np.array([self.first, self.last, self.first - 1, self.last + 1])
 
@@ -238,12 +255,12 @@ def _rival_spans(seen: SpanShortlist) -> Floats:
     cover = (np.bincount(seen.first, odds, size) - np.bincount(seen.last + 1, odds, size)).cumsum()
     nearby = cover[[*seen.around, seen.first - 2, seen.last + 2]]
     shared = np.array([facts.spans.phrase, facts.sentence, facts.field]).take(seen.spans, axis=1)
-    groups = np.concatenate([shared, facts.tokens.word[seen.ends]]) << 3 | np.arange(5)[:, None]
-    groups, each = np.sort(groups.ravel()).searchsorted(groups.ravel()), np.concatenate([odds] * 5)
+    groups = _mix(np.concatenate([shared, facts.tokens.word[seen.ends]]), seen.ad, np.arange(5)[:, None])
+    groups, each = _numbered(groups.ravel()), np.concatenate([odds] * 5)
     best = np.zeros(len(groups), odds.dtype)
     np.maximum.at(best, groups, each)
     others = np.log1p(np.minimum(np.bincount(groups, each)[groups] - each, _MOST_RIVALS))
-    page = np.full(len(odds), log1p(min(odds.sum(), 2 * _MOST_RIVALS)) / 3)
+    page = (np.log1p(np.minimum(np.bincount(seen.ad, odds), 2 * _MOST_RIVALS)) / 3)[seen.ad]
     return np.concatenate([nearby.ravel(), best[groups], others, page]).reshape(17, len(odds)).T
 
 

@@ -4,7 +4,7 @@ import re
 import struct
 import zlib
 from collections.abc import Iterable, Sequence
-from functools import cache, cached_property, lru_cache
+from functools import cache, lru_cache
 from itertools import chain
 
 import numpy as np
@@ -136,14 +136,6 @@ class Tokens:
         is_break = self.word == 0
         self.breaks: Ints = is_break.nonzero()[0][PADDING - 1 : -1]  # before and after each sentence
         self.sentence: Ints = is_break.cumsum() - PADDING  # of each word
-
-    @cached_property
-    def stem_counts(self) -> tuple[Ints, Ints]:
-        """Each stem once, in rising order, and how often it stands."""
-        ordered = np.sort(self.stem)
-        lasts = (ordered != np.append(ordered[1:], -1)).nonzero()[0]
-        stems = ordered[lasts]
-        return stems, lasts + 1 - ordered.searchsorted(stems)
 
     def text(self, first: int, last: int) -> str:
         return word_of(self.pieces[first]) + "".join(self.pieces[first + 1 : last + 1])

@@ -85,16 +85,11 @@ class Votes:
         places, found = _places(self.keys, rows.key)
         places, values, width = places[found], rows.value[found], len(self.bias)
         if width <= _FEW_OUTPUTS:
-            terms = self._dense.take(places, axis=0)
-            if rows.count == 1:
-                return np.asarray(values @ terms + self.bias)[None]
-            row = rows.row[found]
-            return np.array([np.bincount(row, own * values, rows.count) for own in terms.T]).T + self.bias
+            terms, row = self._dense.take(places, axis=0).T * values, rows.row[found].astype(np.intp)
+            return np.stack([np.bincount(row, own, rows.count) for own in terms], axis=1) + self.bias
         sizes = self.sizes.take(places).astype(np.intp)
         entries = ranges(self._starts.take(places), sizes)
-        cells = self.outputs.take(entries)
-        if rows.count > 1:
-            cells = cells + (rows.row[found] * np.intp(width)).repeat(sizes)
+        cells = (rows.row[found] * np.intp(width)).repeat(sizes) + self.outputs.take(entries)
         sums = np.bincount(cells, self.weights.take(entries) * values.repeat(sizes), rows.count * width)
         return np.asarray(sums.reshape(rows.count, width) * self.step + self.bias)
 
@@ -118,5 +113,6 @@ class Weights:
         table[self.keys] = self.weights
         return table
 
-    def __call__(self, keys: Ints) -> Floats:
-        return np.asarray(self._spread.take(keys) * self.step)
+    def sums(self, keys: Ints, members: Floats) -> Floats:
+        """The weights of (features, rows) keys, summed by (groups, features) zeros and ones. It is exact."""
+        return np.asarray(members @ self._spread.take(keys).astype(np.float32) * self.step)

@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 from jobextract.fields.profile import profile_of
 from jobextract.labeler.features.hashing import Ints
 from jobextract.labeler.model import Model
-from jobextract.labeler.profile.ad import READ_FIELDS, AdText, sentences_of
+from jobextract.labeler.profile.ad import READ_FIELDS, Ads, AdText, sentences_of
 from jobextract.labeler.profile.of_spans import Spans
 from jobextract.labeler.profile.spelling import skill_key
 from jobextract.labeler.profile.tokens import crc
@@ -60,8 +60,12 @@ class Case:
         return crc(self.employer) % PARTS
 
     @cached_property
+    def alone(self) -> Ads:
+        return Ads([self.ad])
+
+    @cached_property
     def spans(self) -> Spans:
-        return Spans.of(self.ad)
+        return Spans.of(self.alone)
 
     @cached_property
     def is_skill(self) -> NDArray[np.bool_]:

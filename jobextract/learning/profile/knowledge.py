@@ -67,7 +67,7 @@ class Knowledge:
         tokens = Tokens([*sentences, *public.tools()])
         texts, codes = zip(*public.descriptions(), strict=True)
         described = [AdText("", [Sentence(text, "duty")]) for text in texts]
-        rarities = _rarities([*(ad.tokens for ad in described), *map(Tokens, ads)])
+        rarities = _rarities([*(Tokens([text]) for text in texts), *map(Tokens, ads)])
         lists = public.phrase_lists()
         taxonomies, other = _voter(
             "taxonomies", [*public.english_titles()], public.other_titles(), HELD_OUT_OTHER

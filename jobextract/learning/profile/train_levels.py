@@ -21,13 +21,13 @@ RATE, EPOCHS = 0.15, 8  # stopping this early is what keeps the odds honest
 
 
 def with_seniority(model: Model, cases: Sequence[Case]) -> Model:
-    X = matrix_of([SENIORITY_BLOCKS.rows(SENIORITY.blocks, 1, case.ad) for case in cases])
+    X = matrix_of([SENIORITY_BLOCKS.rows(SENIORITY.blocks, 1, case.alone) for case in cases])
     levels = [SENIORITY.outputs.index(case.labelled.label.get("seniority", "unstated")) for case in cases]
     return _with(model, "seniority", SENIORITY, X, np.array(levels), employers_of(cases))
 
 
 def with_preferred(model: Model, cases: Sequence[Case]) -> Model:
-    rows = [ASK_BLOCKS.rows(PREFERRED.blocks, len(case.ad.asks), case.ad) for case in cases]
+    rows = [ASK_BLOCKS.rows(PREFERRED.blocks, len(case.ad.asks), case.alone) for case in cases]
     is_required = ~np.concatenate([case.is_preferred for case in cases])
     employers = employers_of(cases).repeat([part.count for part in rows])
     return _with(model, "preferred", PREFERRED, matrix_of(rows), is_required * 1, employers)

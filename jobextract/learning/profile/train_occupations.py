@@ -9,21 +9,15 @@ from scipy import sparse
 from jobextract.labeler.features.hashing import Ints
 from jobextract.labeler.features.signature import Signature
 from jobextract.labeler.model import Model
-from jobextract.labeler.profile.ad import AdText
-from jobextract.labeler.profile.of_occupations import (
-    OCCUPATION_BLOCKS,
-    TEXT_BLOCKS,
-    TEXT_VOTERS,
-    TITLE_VOTERS,
-    GroupShortlist,
-)
+from jobextract.labeler.profile.ad import Ads, AdText
+from jobextract.labeler.profile.batch import Batch
+from jobextract.labeler.profile.of_occupations import OCCUPATION_BLOCKS, TEXT_BLOCKS, GroupShortlist
 from jobextract.labeler.profile.of_titles import TITLE_BLOCKS
-from jobextract.labeler.profile.scores import ProfileScores
 from jobextract.labeler.profile.stages import RARITIES
 from jobextract.labeler.stages.tables import Lookup, Votes
 from jobextract.learning.profile.cases import Case, employers_of
 from jobextract.learning.profile.second_stages import fit_second_stage
-from jobextract.learning.profile.voting import fit_centroids, fit_votes, matrix_of, rows_of, shared_keys
+from jobextract.learning.profile.voting import fit_centroids, fit_votes, matrix_of, shared_keys
 from jobextract.values.occupations import unit_groups
 
 Codes = Mapping[str, float]  # unit groups, each with its share of a row's weight
@@ -60,7 +54,7 @@ def title_matrix(titles: Sequence[str]) -> sparse.csr_array:
 
 
 def text_matrix(ads: Sequence[AdText], rarities: Lookup) -> sparse.csr_array:
-    return matrix_of([TEXT_BLOCKS.rows(BY_TEXT.blocks, 1, (ad.tokens, rarities)) for ad in ads])
+    return matrix_of([TEXT_BLOCKS.rows(BY_TEXT.blocks, len(ads), (Ads(ads), rarities))])
 
 
 def title_voter(X: sparse.csr_array, Y: sparse.csr_array, least: float = 0.0) -> Votes:
@@ -87,18 +81,21 @@ def with_occupations(model: Model, cases: Sequence[Case], bare: Sequence[BareTit
 
     own = voters(np.arange(len(cases)))
     model = model.with_stages(own, {"title votes.ads": BY_TITLE, "text votes.ads": BY_TEXT})
-    seen: list[tuple[GroupShortlist, Codes]] = []
+    seen: list[tuple[GroupShortlist, Sequence[Codes]]] = []
     for part in set(parts.tolist()):
         held_out, blind = np.flatnonzero(parts == part).tolist(), voters(np.flatnonzero(parts != part))
         ads = [cases[row].ad for row in held_out]
-        shortlists = _shortlists([*ads, *(AdText(ad.title) for ad in ads)], model, blind)
-        seen += zip(shortlists, [codes[row] for row in held_out] * 2, strict=True)
-    for some in bare:
-        seen += zip(_shortlists([*map(AdText, some.titles)], model, some.voters), some.codes, strict=True)
+        shortlist = _shortlist([*ads, *(AdText(ad.title) for ad in ads)], model, blind)
+        seen.append((shortlist, [codes[row] for row in held_out] * 2))
+    seen += [
+        (_shortlist([*map(AdText, some.titles)], model, some.voters), some.codes)
+        for some in bare
+        if some.titles
+    ]
 
     inputs = np.concatenate([OCCUPATION_BLOCKS.inputs(OCCUPATION.blocks, shortlist) for shortlist, _ in seen])
     targets = np.array([target for shortlist, right in seen for target in _targets(shortlist, right)])
-    network = fit_second_stage(inputs, targets, units=UNITS, passes=PASSES, members=MEMBERS)
+    network = fit_second_stage(np.concatenate(inputs), targets, units=UNITS, passes=PASSES, members=MEMBERS)
     widths = OCCUPATION_BLOCKS.widths(OCCUPATION.blocks, seen[0][0])
     return model.with_stages({"occupation": network}, {"occupation": replace(OCCUPATION, widths=widths)})
 
@@ -108,18 +105,15 @@ def _shares(codes: Sequence[str]) -> Codes:
     return {code: weight / sum(weights.values()) for code, weight in weights.items()}
 
 
-def _shortlists(ads: Sequence[AdText], model: Model, voters: Mapping[str, Votes]) -> list[GroupShortlist]:
-    """As `ProfileScores` draws them up, but many at once, and with `voters` in place of the model's own."""
-    stages = {**model.stages, **voters}
-    titles, texts = title_matrix([ad.title for ad in ads]), text_matrix(ads, stages[RARITIES])
-    votes = [stages[name].scores(rows_of(titles)) for name in TITLE_VOTERS]
-    votes += [stages[name].scores(rows_of(texts)) for name in TEXT_VOTERS]
-    return [
-        GroupShortlist(own, ProfileScores(ad, model).levels, stems, len(ad.tokens.word))
-        for ad, own, stems in zip(ads, np.stack(votes, axis=1), np.diff(texts.indptr), strict=True)
-    ]
+def _shortlist(ads: Sequence[AdText], model: Model, voters: Mapping[str, Votes]) -> GroupShortlist:
+    """With `voters` in place of the model's own."""
+    batch = Batch(model)
+    for ad in ads:
+        batch.add(ad)
+    return batch.group_shortlist(model.with_stages(voters))
 
 
-def _targets(shortlist: GroupShortlist, right: Codes) -> Iterator[tuple[bool, bool]]:
-    wider = {code[:2] for code in right}
-    return ((code in right, code[:2] in wider) for code in map(unit_groups().__getitem__, shortlist.groups))
+def _targets(shortlist: GroupShortlist, codes: Sequence[Codes]) -> Iterator[tuple[bool, bool]]:
+    for groups, right in zip(shortlist.groups.tolist(), codes, strict=True):
+        wider = {code[:2] for code in right}
+        yield from ((code in right, code[:2] in wider) for code in map(unit_groups().__getitem__, groups))

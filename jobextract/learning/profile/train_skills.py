@@ -34,7 +34,7 @@ def with_skills(model: Model, cases: Sequence[Case]) -> Model:
     employers = employers_of(cases)
     record, counts = _record(cases, employers)
     facts = [
-        SpanFacts(case.ad, case.spans, own, model.stages[LISTED_PHRASES])
+        SpanFacts(case.alone, case.spans, own, model.stages[LISTED_PHRASES])
         for case, own in zip(cases, counts, strict=True)
     ]
     by_block = span_keys(SPANS.blocks, facts[0])[1]
@@ -43,7 +43,7 @@ def with_skills(model: Model, cases: Sequence[Case]) -> Model:
 
     held_out = [_weights(kept, weights) for weights in by_part]
     shortlists = [
-        SpanShortlist(seen, by_block @ held_out[case.part](own), model.stages[WORD_VECTORS])
+        SpanShortlist(seen, held_out[case.part].sums(own, by_block), model.stages[WORD_VECTORS])
         for case, seen, own in zip(cases, facts, keys, strict=True)
     ]
     inputs = np.concatenate([SKILL_BLOCKS.inputs(SKILL.blocks, shortlist) for shortlist in shortlists])

@@ -9,7 +9,7 @@ import numpy as np
 from scipy import sparse
 
 from jobextract.labeler.features.hashing import KEY_BITS, Floats, Ints, Rows
-from jobextract.labeler.profile.scores import softmax
+from jobextract.labeler.profile.batch import softmax
 from jobextract.labeler.stages.tables import Votes, ranges
 
 BATCH = 512
@@ -24,11 +24,6 @@ def matrix_of(parts: Sequence[Rows]) -> sparse.csr_array:
     row = np.concatenate([part.row + start for part, start in zip(parts, starts, strict=False)])
     key, value = (np.concatenate([getattr(part, name) for part in parts]) for name in ("key", "value"))
     return sparse.csr_array((value, (row, key)), shape=(starts[-1], 1 << KEY_BITS))
-
-
-def rows_of(X: sparse.csr_array) -> Rows:
-    entries = X.tocoo()
-    return Rows(X.shape[0], entries.row, entries.col, entries.data, np.zeros(X.nnz, np.int8))
 
 
 def shared_keys(X: sparse.csr_array, owners: Ints, fewest: int) -> sparse.csr_array:
