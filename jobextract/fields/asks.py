@@ -77,7 +77,7 @@ def _put(draft: Draft, key: str, asks: dict[Basis, Ask], rule: Rule) -> bool:
         asks = {basis: ask for basis, ask in asks.items() if basis not in optional}
         if (value := rule(list(asks.values()))) is None:
             return True
-    alone = {basis: rule([ask]) for basis, ask in asks.items()}
+    alone = {basis: rule([ask]) if len(asks) > 1 else value for basis, ask in asks.items()}
     source = next((basis for basis, own in alone.items() if own == value), next(iter(asks)))
     is_doubtful = bool(set(alone.values()) - {value, None}) or source.confidence < _SURE_SENTENCE[key]
     draft.put(key, value, source.through_rule(RELIABILITY[key][is_doubtful]))
