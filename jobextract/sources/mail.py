@@ -12,7 +12,7 @@ from typing import Any
 from jobextract import languages
 from jobextract.errors import JobExtractError, PageError
 from jobextract.sources.days import spelled_day
-from jobextract.sources.kinds import SINGLE_PAGE_KINDS, kind_by_name
+from jobextract.sources.kinds import SINGLE_PAGE_KINDS, TABLE_KINDS, kind_by_name, refusal
 from jobextract.sources.limits import MAX_TEXT_LINES
 from jobextract.sources.mhtml import unquoted
 from jobextract.sources.page import Page
@@ -22,7 +22,18 @@ from jobextract.sources.tags import visible_text
 
 REPLY_MARKS = re.compile(rf"(?:{languages.alternation('files.reply_marks')} ?: ?|\[[^\[\]]*+\] ?)*+", re.I)
 FLOWED_BREAK = re.compile(rb"(?<!\n--) \r?\n(?!\r?\n)(?:>++ ?)?")  # RFC 3676
-LONGEST_NOTE = 600  # characters; a body with more text is taken for the ad, whatever is attached
+TOPICS = [
+    (topic, *languages.meanings("glossary")[topic])
+    for topic in "responsibilities requirements qualifications benefits experience skills salary".split()
+]
+WORD = re.compile(r"\w+")
+FEWEST_TOPICS = 2
+LONGEST_NOTE = 600  # characters; a longer body on those topics is taken for the ad, whatever is attached
+SUFFIXES = {
+    "application/pdf": ".pdf",
+    "application/vnd.openxmlformats-officedocument.wordprocessingml.document": ".docx",
+    "message/rfc822": ".eml",
+}
 MOST_ATTACHMENTS = 5
 MAX_FORWARDS = 5
 
@@ -53,19 +64,22 @@ def _page(
     forwards: int,
 ) -> Page:
     body = _body(message, encoding)
-    is_note = _length(body) <= LONGEST_NOTE
+    is_long = _length(body) > LONGEST_NOTE  # which a note also is, with a legal notice below it
+    is_note = not (is_long and _topics(body))
     attached: list[tuple[str, Page]] = []
-    for part in _documents(message)[:MOST_ATTACHMENTS]:
-        name, page = part.get_filename() or "message", Page()
+    for number, part in enumerate(_documents(message)):
+        name, page = _name(part), Page()
         try:
-            if is_note and not part.is_multipart():
+            is_read = is_note and number < MOST_ATTACHMENTS
+            if is_read and not part.is_multipart() and kind_by_name(name) not in TABLE_KINDS:
                 page = read_attachment(part.get_payload(decode=True) or b"", name)
-            elif is_note and forwards:
+            elif is_read and forwards and part.is_multipart():
                 page = _page(part.get_payload(0), encoding, read_attachment, pass_over, forwards - 1)
         except JobExtractError as error:
             name = f"{name} ({error})"
         attached.append((name, page))
-    page = max([body, *(page for _, page in attached)], key=_length)
+    rivals = [page for _, page in attached if not is_long or _topics(page)]
+    page = max([body, *rivals], key=lambda page: (_topics(page), _length(page)))
     for name, other in attached:
         if other is not page:
             pass_over(f"the attachment {name}")
@@ -111,11 +125,22 @@ def _documents(message: Any) -> list[Any]:
     for part in message.iter_attachments():
         if part.get_content_maintype() == "multipart":
             found += _documents(part)
-        elif part.get_content_type() == "message/rfc822" or (
-            kind_by_name(part.get_filename("")) in SINGLE_PAGE_KINDS
-        ):
+        elif kind_by_name(name := _name(part)) in (*SINGLE_PAGE_KINDS, *TABLE_KINDS) or refusal(name, b""):
             found.append(part)
     return found
+
+
+def _name(part: Any) -> str:
+    """A name that tells the attachment's kind, if its own or its type does."""
+    name, kind = str(part.get_filename() or "without a name"), part.get_content_type()
+    return name if kind_by_name(name) else name + SUFFIXES.get(kind, "")
+
+
+def _topics(page: Page) -> int:
+    """How many of an ad's usual topics a text names, or 0 if too few to tell."""
+    words = set(WORD.findall(visible_text(page.html).casefold()))
+    topics = sum(not words.isdisjoint(topic) for topic in TOPICS)
+    return topics if topics >= FEWEST_TOPICS else 0
 
 
 def _length(page: Page) -> int:

@@ -7,7 +7,7 @@ from collections import Counter
 from collections.abc import Iterator
 from contextlib import closing
 from dataclasses import dataclass
-from itertools import groupby
+from itertools import groupby, pairwise
 from typing import Any
 
 import pypdfium2
@@ -22,7 +22,9 @@ from jobextract.sources.plaintext import BULLET, NUMBERED
 
 LEAST_TEXT = 40  # characters; a scan may have a stamp or a page number
 ADDRESS = re.compile(r"https?://[^\s…]++")
-FILE_NAME = re.compile(r"\.(?:docx?|pdf|html?|odt|txt)$|^(?:untitled|about:blank)|://", re.IGNORECASE)
+FILE_NAME = re.compile(
+    r"\.(?:docx?|pdf|html?|odt|txt)$|^(?:untitled|about:blank|\(anonymous\))|://", re.IGNORECASE
+)
 CREATION_DAY = re.compile(r"(?:D:)?(\d{4})(\d\d)(\d\d)")
 PAGE_NUMBER = re.compile(r"(?:\w++ )?\d++(?: ?/ ?| \w++ )\d++|(?:\w++ )?\d{1,3}")
 BROWSERS = ("Skia/PDF", "cairo", "Quartz")  # makers of a PDF whose creation is the saving of a page
@@ -30,8 +32,9 @@ LIGATURE = re.compile("[\ufb00-\ufb06]")
 
 MARGIN = 0.045  # of the page's height, within which a browser prints its header and footer
 LARGER = 1.12  # than the body's type, for a heading
-WIDEST_LEADING = 1.9  # times the type's size
+WIDEST_LEADING, LOOSEST_LEADING = 1.9, 2.4  # times the type's size
 SHORTEST_WRAPPED = 25  # characters in a line that runs on
+TITLE_SIZE = 18  # in points; in such type, a few words fill a line
 ITEM_INDENT = 3  # times the type's size, from a typed mark to its item's further lines
 SLACK = 0.3  # of a column's width
 CHARACTER_WIDTH = 0.62  # of the type's size, a little over the mean
@@ -107,12 +110,13 @@ def _blocks(lines: list[Line]) -> Iterator[Block]:
     edges: dict[int, float] = {}  # how far right the lines reach that start at about one place
     for line in lines:
         edges[_column(line)] = max(edges.get(_column(line), 0), line.right)
+    leading = _widest_leading(lines)
     block = None
     for line in lines:
         typed = BULLET.fullmatch(line.text) or NUMBERED.fullmatch(line.text)
         if block and not block.lines[-1].text:  # a mark that stands apart from its item
             block.lines = [line]
-        elif block and not (typed or line.has_bullet) and _runs_on(block, line, edges):
+        elif block and not (typed or line.has_bullet) and _runs_on(block, line, edges, leading):
             block.lines.append(line)
         else:
             yield from [block] if block else []
@@ -125,14 +129,26 @@ def _column(line: Line) -> int:
     return round(line.left / 6)
 
 
-def _runs_on(block: Block, line: Line, edges: dict[int, float]) -> bool:
+def _widest_leading(lines: list[Line]) -> float:
+    """The usual bound, or more if the lines that go on in mid-sentence show a looser setting."""
+    steps = [
+        (last.base - line.base) / line.size
+        for last, line in pairwise(lines)
+        if line.text[:1].islower() and not line.has_bullet and len(last.text) > SHORTEST_WRAPPED
+    ]
+    loose = min((step for step in steps if step > 1), default=0)
+    return max(WIDEST_LEADING, loose * 1.05) if loose < LOOSEST_LEADING else WIDEST_LEADING
+
+
+def _runs_on(block: Block, line: Line, edges: dict[int, float], leading: float) -> bool:
     """Whether the line before was broken only because the next word did not fit."""
     last = block.lines[-1]
-    is_below = line.page > last.page or 0 < last.base - line.base < WIDEST_LEADING * line.size
+    is_below = line.page > last.page or 0 < last.base - line.base < leading * line.size
     if not is_below or line.size != last.size or line.left > last.right:
         return False
     is_level = abs(line.left - last.left) < line.size * (ITEM_INDENT if block.is_item else 1)
-    if not is_level or len(last.text) <= SHORTEST_WRAPPED or (line.bold and last.bold < len(last.text)):
+    is_short = len(last.text) <= SHORTEST_WRAPPED and last.size < TITLE_SIZE
+    if not is_level or is_short or (line.bold and last.bold < len(last.text)):
         return False
     edge = max(edges.get(_column(last) + step, 0) for step in (-1, 0, 1))
     word = (len(line.text.partition(" ")[0]) + 1) * CHARACTER_WIDTH * line.size

@@ -6,12 +6,15 @@ from bisect import bisect_left
 from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import islice
+from statistics import median
 from typing import Any
 
 from pypdfium2 import raw
 
 BOLD_NAMES = (b"bold", b"black", b"heavy", b"semib")
 WIDEST_SPACE = 1.0  # times the type's size; a wider gap parts two cells
+NARROWEST_SPACE = 0.15
+LEAST_TRACKING, FEWEST_SPACED = 0.1, 4  # the usual gap between spaced letters, and how many gaps show it
 BULLET_SIZES = (1.5, 8.0)  # in points
 BULLET_REACH = 2.0  # times the type's size, from the mark to its item
 MOST_SHAPES = 20_000
@@ -46,6 +49,7 @@ def _runs(text: Any, count: int, number: int) -> Iterator[Line]:
     box, x, y = raw.FS_RECTF(), ctypes.c_double(), ctypes.c_double()
     line: Line | None = None
     has_space = False
+    gaps: list[float] = []  # before each of the line's characters but the first, times the type's size
     for index in range(count):
         code = raw.FPDFText_GetUnicode(text, index)
         character = "-" if code == HYPHEN_AT_BREAK else chr(code) if code < 0x110000 else " "
@@ -58,17 +62,32 @@ def _runs(text: Any, count: int, number: int) -> Iterator[Line]:
             abs(y.value - line.base) > line.size / 2
             or not -2 < (box.left - line.right) / line.size < WIDEST_SPACE
         ):
-            yield line
+            yield _closed_up(line, gaps)
             line = None
         if line is None:
             line = Line("", number, box.left, box.right, y.value, _size(text, index))
-            has_space = False
+            has_space, gaps = False, []
+        else:
+            gaps += [(box.left - line.right) / line.size] * (1 + has_space)
         is_bold = line.bold == len(line.text) and _is_bold(text, index)
         line.text += f" {character}" if has_space else character
         line.bold = len(line.text) if is_bold else line.bold
         line.right, has_space = max(line.right, box.right), False
     if line:
-        yield line
+        yield _closed_up(line, gaps)
+
+
+def _closed_up(line: Line, gaps: list[float]) -> Line:
+    """PDFium puts a space in every wide gap, which takes a heading with spaced letters apart."""
+    between = [gap for gap, character in zip(gaps, line.text[1:], strict=True) if character.isalpha()]
+    if len(between) < FEWEST_SPACED or (tracking := median(between)) < LEAST_TRACKING:
+        return line
+    kept = [
+        "" if character == " " and gap < tracking + NARROWEST_SPACE else character
+        for gap, character in zip([0, *gaps], line.text, strict=True)
+    ]
+    line.text, line.bold = "".join(kept), len("".join(kept[: line.bold]))
+    return line
 
 
 def _size(text: Any, index: int) -> float:

@@ -39,14 +39,18 @@ def pdf(*lines, drawing=""):
     return f"%PDF-1.4\n{body}trailer<</Root 1 0 R>>\n%%EOF".encode()
 
 
-def docx(*paragraphs):
-    body = "".join(f"<w:p><w:r><w:t>{text}</w:t></w:r></w:p>" for text in paragraphs)
+def docx(*paragraphs, header=(), hidden=()):
+    def markup(texts, style=""):
+        return "".join(f"<w:p><w:r><w:rPr>{style}</w:rPr><w:t>{text}</w:t></w:r></w:p>" for text in texts)
+
+    body = markup(paragraphs) + markup(hidden, "<w:vanish/>")
     space = "http://schemas.openxmlformats.org/wordprocessingml/2006/main"
     file = io.BytesIO()
     with zipfile.ZipFile(file, "w") as archive:
         archive.writestr(
             "word/document.xml", f'<w:document xmlns:w="{space}"><w:body>{body}</w:body></w:document>'
         )
+        archive.writestr("word/header1.xml", f'<w:hdr xmlns:w="{space}">{markup(header)}</w:hdr>')
     return file.getvalue()
 
 
@@ -93,6 +97,27 @@ def test_a_word_document_is_a_page(name):
     assert "no text" in read(docx(), name)[0][0].error
 
 
+def test_a_word_document_has_its_letterhead_and_not_its_hidden_text():
+    pytest.importorskip("mammoth")
+    (page,), _ = read(docx("Cook", header=["Finch &amp; Co"], hidden=["Pay: £9"]), "ad.docx")
+    assert page.html == "<html><body><header><p>Finch &amp; Co</p></header><p>Cook</p></body></html>"
+
+
+def test_a_pdf_with_spaced_letters_a_wrapped_title_and_loose_lines():
+    pytest.importorskip("pypdfium2")
+    letters = [(40 + 17 * at + 7 * (at > 3), 780, 20, letter) for at, letter in enumerate("HEADBAKER")]
+    content = pdf(
+        *letters,
+        (40, 756, 20, "AT NIGHT"),
+        (40, 720, 10, "You will run the ovens of a busy canteen"),
+        (40, 699, 10, "and order its stock."),
+    )
+    assert read(content, "ad.pdf")[0][0].html.replace("\n", "") == (
+        "<html><body><h1>HEAD BAKER AT NIGHT</h1>"
+        "<p>You will run the ovens of a busy canteen and order its stock.</p></body></html>"
+    )
+
+
 @pytest.mark.parametrize("name", ["ad.eml", "ad.txt"])
 @pytest.mark.parametrize(("charset", "cte"), [("utf-8", "base64"), ("latin-1", "quoted-printable")])
 def test_a_mail_gives_its_text_subject_and_day(name, charset, cte):
@@ -114,6 +139,25 @@ def test_an_attachment_is_the_ad_under_a_note_and_is_named_under_an_ad():
         message.add_attachment(AD, subtype="html", filename="cook.html")
         (page,), notices = read(message.as_bytes(), "ad.eml")
         assert (AD in page.html, "cook.html" in notices) == (is_attached, not is_attached)
+
+
+@pytest.mark.parametrize("is_attached", [True, False])
+def test_a_long_legal_text_does_not_hide_the_ad(is_attached):
+    ad, legal = "Cook. Salary: £12 an hour. Requirements: a clean apron.", "This is confidential. " * 40
+    message = mail(legal if is_attached else ad)
+    message.add_attachment(ad if is_attached else legal, filename="more.txt")
+    assert "apron" in read(message.as_bytes(), "ad.eml")[0][0].html
+
+
+def test_an_attachment_is_known_by_its_type_and_one_that_is_not_read_is_named():
+    pytest.importorskip("mammoth")
+    message = mail("See attached.")
+    word = "vnd.openxmlformats-officedocument.wordprocessingml.document"
+    message.add_attachment(docx("Cook", "Fry eggs all day."), maintype="application", subtype=word)
+    message.add_attachment(b"\0", maintype="application", subtype="msword", filename="old.doc")
+    message.add_attachment("title,text\nA,B\n", subtype="csv", filename="more.csv")
+    (page,), notices = read(message.as_bytes(), "ad.eml")
+    assert ("Fry eggs" in page.html, "old.doc (this kind" in notices, "more.csv" in notices) == (True,) * 3
 
 
 def test_a_forwarded_mail_is_read():
