@@ -9,7 +9,7 @@ from typer import Option
 
 from jobextract.cli.messages import progress, say
 from jobextract.cli.options import Column, Encoding, TextColumn, named_columns
-from jobextract.cli.outputs import check_model_output
+from jobextract.cli.outputs import check_model_output, spare_base_model
 
 Pages = Annotated[
     list[str] | None,
@@ -66,7 +66,7 @@ def adapt(
     from jobextract.sources.reader import PageReader
 
     check_method(method)
-    check_model_output(output, [*(inputs or ()), *(labels or ()), model])
+    check_model_output(output, [*(inputs or ()), *(labels or ())])
     base = load_model(model)
     corrected = read_corrected(labels or (), base)
     reader = PageReader(
@@ -78,6 +78,7 @@ def adapt(
     for line in (f"Learning from {intake.describe()}.", *reader.notices()):
         say(line)
     adapted = adapt_to(base, intake.ads, corrected, Recipe(method=method, seed=seed))
+    spare_base_model(output, model)
     adapted.save(output)
     for line in account(base, adapted, intake.ads, corrected):
         say(line)

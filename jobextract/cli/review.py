@@ -21,7 +21,7 @@ from jobextract.cli.options import (
     named_columns,
     refuse_labels_as_input,
 )
-from jobextract.cli.outputs import check_report_output
+from jobextract.cli.outputs import check_report_output, spare_saved_page
 from jobextract.export.destination import Destination
 from jobextract.options import Options
 from jobextract.sources.reader import PageReader
@@ -78,6 +78,7 @@ def review(
                     say(f"{page.source}: {error}")
             advance()
         write_report(report, output.stem if destination.path else "report", file)
+        spare_saved_page(destination)
     for line in chain(reader.notices(), finder.notices() if labels else ()):
         say(line)
     held = counted(report.pages_read, "page")

@@ -39,6 +39,17 @@ def test_a_value_that_the_page_does_not_state_is_reported(tmp_path):
     assert "a[2J.html: title" in result.stderr
 
 
+def test_a_model_is_adapted_in_place_and_its_base_is_kept(tmp_path):
+    model, labels = tmp_path / "m.npz", tmp_path / "mine.labels.jsonl"
+    load_model().save(model)
+    base = model.read_bytes()
+    html = (PAGES / "accounting" / "senior-accountant.html").read_text(encoding="utf-8")
+    labels.write_text(json.dumps({"html": html, "title": ["Accountant"], "fields": ["title"]}))
+    result = run("adapt", "--labels", labels, "--model", model, "-o", model)
+    assert (result.exit_code, "m.npz.bak" in result.stderr) == (0, True)
+    assert model.read_bytes() != base == (tmp_path / "m.npz.bak").read_bytes()
+
+
 @pytest.mark.parametrize(
     ("arguments", "cause"),
     [

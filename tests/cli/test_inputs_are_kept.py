@@ -19,6 +19,7 @@ def _files(tmp_path, monkeypatch):
     for name in ("ads.csv", "d/jobs.csv", "d/inner/more.csv", "x.csv.partial", "m.npz", "a.labels.jsonl"):
         Path(name).write_text(TABLE)
     Path("ad.html").write_text("<h1>Baker</h1>")
+    Path("fixes.jsonl").write_text('{"html": "<h1>Baker</h1>", "title": "Cook"}')
     Path("soft.csv").symlink_to("d/jobs.csv")
     Path("hard.csv").hardlink_to("d/jobs.csv")
     Path("d/linked.csv").symlink_to("../ads.csv")
@@ -42,10 +43,11 @@ def contents():
         "extract ad.html --model m.npz -o m.npz --format csv",
         "extract ad.html -o a.labels.jsonl",
         "review ad.html -o ads.csv",
-        "review ads.csv -o ad.html",
+        "review ad.html -o ad.html",
+        "review ad.html --labels a.labels.jsonl -o a.labels.jsonl",
+        "extract ad.html --labels fixes.jsonl -o fixes.jsonl",
         "review d -o d/jobs.csv",
         "review ad.html --model m.npz -o m.npz",
-        "adapt d --model m.npz -o m.npz",
         "adapt d --labels a.labels.jsonl -o a.labels.jsonl",
         "train m.npz -o m.npz",
     ],
@@ -76,3 +78,14 @@ def test_an_export_into_a_folder_that_is_read_can_be_repeated(format_, options):
     for _ in range(2):
         result = CliRunner().invoke(app, command, catch_exceptions=False)
         assert (result.exit_code, "Wrote 1 row" in result.stderr) == (0, True)
+
+
+def test_a_report_in_the_place_of_another_page_keeps_a_copy_of_it():
+    Path("ad.html.bak").write_text("an older copy")
+    results = [CliRunner().invoke(app, "review ads.csv -o ad.html", catch_exceptions=False) for _ in range(2)]
+    assert [(result.exit_code, "ad.html.bak1" in result.stderr) for result in results] == [
+        (0, True),
+        (0, False),
+    ]
+    copies = {path.name: path.read_text() for path in Path().glob("ad.html.*")}
+    assert copies == {"ad.html.bak": "an older copy", "ad.html.bak1": "<h1>Baker</h1>"}
