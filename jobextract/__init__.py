@@ -6,7 +6,7 @@ The names here and the estimators in `jobextract.adaptation` are the public inte
 from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
-from jobextract.errors import JobExtractError
+from jobextract.errors import JobExtractError, JobExtractWarning
 from jobextract.record import Evidence, Job, Salary
 
 if TYPE_CHECKING:
@@ -23,6 +23,7 @@ __all__ = [
     "Evidence",
     "Job",
     "JobExtractError",
+    "JobExtractWarning",
     "Model",
     "Salary",
     "adapt",

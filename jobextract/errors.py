@@ -10,4 +10,4 @@ class PageError(JobExtractError):
 
 
 class JobExtractWarning(UserWarning):
-    """Something that a user gave was passed over. The message says what, in one line."""
+    """Something that a user gave was passed over or guessed at. The message says what, in one line."""

@@ -39,6 +39,8 @@ def checked(entry: object) -> tuple[Label, dict[str, str]]:
     }
     if is_from_review(label):
         label["review"] = _review(label["review"])
+    if isinstance(day := label.get("post_date"), dict) and day.get("iso") and not iso_day(str(day["iso"])):
+        misfits["post_date"] = 'the post_date\'s "iso" is no day as YYYY-MM-DD, so it is ignored'
     for key in list(label):
         meant = key if key in _KEYS else _meant(key)  # other keys are the user's own notes
         try:

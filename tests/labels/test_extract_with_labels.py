@@ -125,6 +125,7 @@ def test_a_label_file_is_neither_an_input_nor_an_output(label_file, tmp_path, co
     [
         ({"fields": ["duties"]}, 0, '"fields" names "duties", which is no field of a label; write "duty"'),
         ({"fields": ["mood"]}, 0, '"fields" names "mood"'),
+        ({"post_date": {"iso": "04/03/2026"}}, 0, "no day as YYYY-MM-DD"),
         ({"skill": 7}, 0, "it is taken for a note of your own"),
         ({"fields": [7]}, 2, '"fields" must be a list of texts'),
         ({"experience_years": "five"}, 2, "wrong type"),
