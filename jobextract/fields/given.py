@@ -22,6 +22,7 @@ from jobextract.values.dates.grammar import embedded_date
 from jobextract.values.dates.words import Role
 from jobextract.values.pay.salary import annualise
 from jobextract.values.places.grammar import Place, country_code, parse_place, split_places
+from jobextract.values.terms.education import lowest_category
 from jobextract.values.terms.employment import employment_types
 from jobextract.values.terms.work_modes import work_mode
 
@@ -196,5 +197,9 @@ _GIVERS = {
         ),
         "work_mode": _either("work_mode", _work_mode),
         "experience_years": _either("experience_years", _years),
+        "education_level": _either(
+            "education_level", lambda row: lowest_category(row.texts(ROW_MARK, "education_level"))
+        ),
+        "seniority": _either("seniority", lambda row: row.text(ROW_MARK, "seniority")),
     }.items()
 }

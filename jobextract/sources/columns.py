@@ -22,7 +22,7 @@ CONTAINERS = frozenset(languages.words("files.column_containers"))
 ESTIMATES = frozenset(languages.words("files.estimates"))
 ASIDES = frozenset(languages.words("files.column_asides"))
 UNITS = languages.meanings("files.column_units")
-PAY_FILLERS = ESTIMATES.union(*UNITS.values())
+PAY_FILLERS = ESTIMATES.union(languages.words("files.pay_fillers"), *UNITS.values())
 PHRASE_WORDS = [
     (key, rank, phrase, frozenset(SYNONYMS.get(word, word) for word in phrase.split()))
     for key, phrases in PHRASES.items()
@@ -87,6 +87,10 @@ class Columns:
         for _, key, name in sorted(ranked, key=lambda column: column[0]):
             found.setdefault(key, []).append(name)
         return found
+
+    def is_free(self, key: str, name: str) -> bool:
+        """Whether the user's own naming leaves this column free to stand in for that key."""
+        return key not in self.named and column_key(name) not in self._taken
 
     def hold_ads(self, keys: Iterable[str]) -> bool:
         """Whether a table with columns for these keys can be read: by its text, or by a title and more."""

@@ -117,3 +117,65 @@ def test_a_given_address_wins_and_any_page_can_be_taken_for_an_ad():
     job = extract(page, url="https://b.example/7", assume_ads=True)
     assert (job.url, job.is_job, extract(page).is_job) == ("https://b.example/7", True, False)
     assert [job.is_job for job in extract_many([{"html": page}], assume_ads=True)] == [True]
+
+
+@pytest.mark.parametrize(
+    ("cells", "expected"),
+    [
+        ({"posted_time": "2 weeks ago", "posted_date_utc": "2026-02-17"}, {"post_date": "2026-02-17"}),
+        ({"job_went_live": "2026-02-17T10:28:48Z"}, {"post_date": "2026-02-17"}),
+        ({"job_updated": "2026-02-17T10:28:48Z"}, {"post_date": None}),
+        ({"job_kickoff": "2026-02-17T00:00:00Z"}, {"post_date": None}),
+        ({"batch": "2026-02-17T10:28:48Z"}, {"post_date": None}),
+        ({"salary_rate": "year", "salary_year_avg": 41000}, {"salary_max": 41000, "salary_period": "year"}),
+        ({"Salary (€)": 41000, "city": "Leeds"}, {"salary_currency": "EUR"}),
+        ({"salary_usd": 45000, "currency": "EUR"}, {"salary_currency": "USD"}),
+        ({"salary_usd": 45000, "salary_max": 41000, "currency": "EUR"}, {"salary_currency": "EUR"}),
+        ({"hourly_rate": 25, "pay_frequency": "weekly"}, {"salary_period": "hour"}),
+        ({"hourly_rate": 21.649999618530273}, {"salary_min": 21.65}),
+        ({"url": "Apply", "agency": True}, {"url": None, "company": None}),
+        ({"seniority_level": "Director"}, {"seniority": "executive"}),
+        ({"title": "Senior Clerk", "seniority_level": "Mid-Senior level"}, {"seniority": "senior"}),
+        ({"required_education": "Bachelor's Degree"}, {"education_level": "bachelor"}),
+    ],
+)
+def test_the_best_cell_gives_a_key(cells, expected):
+    job = record(**cells)
+    assert {key: job[key] for key in expected} == expected
+
+
+def test_a_column_that_stood_in_for_the_date_goes_on_doing_so():
+    stamps = ["2026-02-17T10:28:48Z", "2026-02-18T00:00:00Z"]
+    jobs = extract_many([{"title": "Clerk", "description": DUTIES, "job_live": stamp} for stamp in stamps])
+    assert [job.post_date for job in jobs] == [date(2026, 2, 17), date(2026, 2, 18)]
+
+
+def test_a_named_column_of_pay_wins_over_known_ones():
+    row = {"title": "Clerk", "description": DUTIES, "Lohn": "€41,000", "salary_min": 9, "salary_max": 12}
+    assert [job.salary_max for job in extract_many([row], columns={"salary": "Lohn"})] == [41000]
+
+
+ITEMS = "<li>Prepare the monthly payroll</li><li>Reconcile the wage ledger</li>"
+
+
+@pytest.mark.parametrize(
+    "ad",
+    [
+        {"text": "Cook", "description": "Join us.", "lists": [{"text": "Duties", "content": ITEMS}]},
+        {"name": "Cook", "company": {"name": "Finch"}, "contents": DUTIES},
+        {"headline": "Cook", "description": {"text": DUTIES}},
+        {
+            "name": "Cook",
+            "company": "Finch",
+            "ad": {"sections": {"description": {"title": "Job", "text": DUTIES}}},
+        },
+    ],
+)
+def test_an_ad_as_an_api_gives_it(ad, tmp_path):
+    (tmp_path / "ads.json").write_text(json.dumps({"results": [ad]}))
+    (job,) = extract_many(tmp_path / "ads.json")
+    assert (job.title, job.duty) == ("Cook", ("Prepare the monthly payroll", "Reconcile the wage ledger"))
+
+
+def test_a_name_beside_a_description_alone_is_not_the_title():
+    assert extract({"name": "Finch Ltd", "description": OTHER_JOB}).title == "Ward Nurse"

@@ -7,10 +7,25 @@ from jobextract.sources.reader import PageReader
 NAMES = {
     "title": ["Job Title", "JOBTITLE", "vacancy_title", "data.positionName"],
     "company": ["employer_name", "company.display_name", "hiringOrganization.name"],
-    "post_date": ["job_posted_date", "createdDate", "job_posted_at_datetime_utc", "Publication date", "date"],
-    "closing_date": ["expiry", "job_offer_expiration_timestamp"],
-    "salary": ["med_salary", "Salary Estimate", "annual_salary_eur", "pay_range"],
-    "salary_min": ["job_min_salary", "salaryDetail.minimumSalary", "salary_from"],
+    "post_date": [
+        "job_posted_date",
+        "createdDate",
+        "job_posted_at_datetime_utc",
+        "Publication date",
+        "date",
+        "pubDate",
+        "posted_ts",
+    ],
+    "closing_date": ["expiry", "closes_at", "job_offer_expiration_timestamp"],
+    "salary": [
+        "med_salary",
+        "Salary Estimate",
+        "annual_salary_eur",
+        "pay_range",
+        "day_rate",
+        "Annual Salary (£)",
+    ],
+    "salary_min": ["job_min_salary", "salaryDetail.minimumSalary", "salary_from", "hourly_rate_min"],
     "text": ["jobDescription", "description_text", "job text"],
 }
 
@@ -23,7 +38,7 @@ def test_a_column_is_known_by_its_words(key, name):
 @pytest.mark.parametrize(
     "name",
     "company_url company_description company_id company_address employer_rating full_time start_date "
-    "contract_date normalized_salary search_location user_id time name".split(),
+    "contract_date normalized_salary search_location user_id time name closed_time is_agency rate".split(),
 )
 def test_a_column_about_something_else_has_no_role(name):
     assert role_of(name) is None

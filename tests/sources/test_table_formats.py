@@ -139,6 +139,26 @@ def test_a_workbook_gives_each_sheet_of_ads(reader):
     assert "damaged" in next(iter(reader(file.getvalue()[:-99], "cut.xlsx"))).error
 
 
+@pytest.mark.parametrize(
+    ("number_format", "currency"),
+    [
+        ('"€"#,##0', "€"),
+        ("#,##0 [$CHF-807]", "CHF"),
+        ("[$$-409]0", "$"),
+        ('"$"#,##0', None),
+        ("[$-409]0", None),
+    ],
+)
+def test_a_sum_has_the_currency_of_its_format(reader, number_format, currency):
+    book, file = pytest.importorskip("openpyxl").Workbook(), io.BytesIO()
+    book.active.append(["title", "salary"])
+    book.active.append(["Cook", 41000])
+    book.active["B2"].number_format = number_format
+    book.save(file)
+    (page,) = reader(file.getvalue(), "ads.xlsx")
+    assert (page.columns["salary"], page.columns.get("currency")) == (41000, currency)
+
+
 def test_parquet_gives_its_rows_in_plain_types(reader):
     pyarrow, file = pytest.importorskip("pyarrow"), io.BytesIO()
     extra = {"seen": pyarrow.array([1, None], pyarrow.timestamp("ns")), "score": [Decimal("1.5"), None]}

@@ -105,8 +105,12 @@ def fact(key: str, cell: str) -> str:
         text = text[2:-2]
     elif PRINTED_LIST.fullmatch(text):
         text = "\n".join(single or double for single, double in QUOTED.findall(text))
+    if key in ("company", "location") and text.lower() in ("true", "false", "yes"):  # "agency: true"
+        return ""
     if key == "company":
         return RATING.sub("", text).strip() if len(text) <= LONGEST_NAME else ""
+    if key == "url":  # a spreadsheet's link shows a word, such as "Apply"
+        return text if "/" in text or "." in text else ""
     if key == "job_id":
         return text.removesuffix(".0")
     if key.endswith("_date"):

@@ -7,8 +7,9 @@ from contextlib import suppress
 from datetime import date
 from typing import TypeVar
 
+from jobextract.sources.tables.facts import Facts
+
 Item = TypeVar("Item")
-Facts = dict[str, str]
 
 DATE_KEYS = ("post_date", "closing_date", "saved_date")
 NUMERIC_DATE = re.compile(r"\s*+(\d\d?)([/.-])(\d\d?)\2(\d{4}|\d\d)(?!\d)")

@@ -8,8 +8,8 @@ from jobextract import languages
 from jobextract.errors import PageError
 from jobextract.sources.columns import Columns, column_key, role_of
 from jobextract.sources.page import Row
-from jobextract.sources.tables.cells import plain_row, text_cells
-from jobextract.sources.tables.rows import is_job_posting
+from jobextract.sources.tables.cells import MAX_NESTING, plain_row, text_cells
+from jobextract.sources.tables.facts import is_job_posting
 
 Json = dict[str, Any]
 
@@ -57,14 +57,12 @@ def _ads(value: object, columns: Columns, levels: int) -> list[Row]:
     if not found:
         if keys.keys() <= WRAPPER_KEYS and any(value.get(name) == [] for name in COLLECTIONS):
             return [PageError("its list of ads is empty")] if levels == MAX_WRAPPING else []
-        return [value] if columns.hold_ads(keys) else []
-    if (
-        len(found) == 1
-        and isinstance(only := found[0], dict)
-        and any(only is part for part in value.values())
-    ):
-        whole, inner = (columns.by_key(text_cells(row)) for row in (value, only))
-        return [value] if len(whole) > len(inner) else found  # as {"job": {...}, "company": {...}}
+        is_ad = columns.hold_ads(keys) or _has_nested_text(value, columns)
+        return [value] if is_ad else []
+    if len(found) == 1 and isinstance(only := found[0], dict) and _holds(value, only, MAX_NESTING):
+        whole, inner = (columns.by_key(text_cells(row)).keys() for row in (value, only))
+        if whole > inner:  # as {"job": {...}, "company": {...}}
+            return [value]
     saved = {name: value[name] for name in keys.get("saved_date", ())[:1]}
     return [row | saved | row if isinstance(row, dict) else row for row in found] if saved else found
 
@@ -95,9 +93,7 @@ def _ads_in_list(items: list[Any], columns: Columns, levels: int) -> list[Row]:
     found = [_ads(item, columns, levels - 1) for item in items]
     if postings := [row for rows in found for row in rows if isinstance(row, dict) and is_job_posting(row)]:
         return _linked(postings, items)
-    if sum(map(bool, found)) * 2 <= len(
-        items
-    ):  # a list of something else, or of groups of which few have ads
+    if sum(map(bool, found)) * 2 <= len(items):  # a list of something else, or of mostly empty groups
         return [row for rows in found for row in rows]
     return [row for item, rows in zip(items, found, strict=True) for row in rows or _odd_one(item)]
 
@@ -125,6 +121,17 @@ def _keys(value: Json, columns: Columns) -> dict[str, list[str]]:
     return columns.by_key(name for name, cell in value.items() if not isinstance(cell, dict | list))
 
 
+def _holds(value: object, part: Json, levels: int) -> bool:
+    """Whether only objects, and no lists, lie between the two."""
+    inner = value.values() if levels and isinstance(value, dict) else ()
+    return value is part or any(_holds(item, part, levels - 1) for item in inner)
+
+
+def _has_nested_text(value: Json, columns: Columns) -> bool:
+    """As in `{"description": {"text": ...}}`."""
+    return "text" in columns.by_key(name for name, cell in value.items() if isinstance(cell, dict) and cell)
+
+
 def _says_more(rows: list[Row], keys: dict[str, list[str]], columns: Columns) -> bool:
     held = (_keys(row, columns) for row in rows[:OBJECTS_TRIED] if isinstance(row, dict))
     return any(len(inner) > len(keys) and ("text" in inner or "text" not in keys) for inner in held)
@@ -150,6 +157,7 @@ def _by_columns(value: Json, columns: Columns) -> list[Row]:
             return []
         return [dict(zip(value, cells, strict=True)) for cells in zip(*value.values(), strict=True)]
     index = dict.fromkeys(label for column in value.values() for label in column)
-    if len(index) > 2 * len(main):  # objects that share no index are the parts of one ad
+    # Objects that share no index, or have columns' names for one, are the parts of one ad.
+    if len(index) > 2 * len(main) or all(map(role_of, main)):
         return []
     return [{name: column.get(label) for name, column in value.items()} for label in index]

@@ -4,10 +4,10 @@ import re
 from collections.abc import Mapping
 from itertools import zip_longest
 
+from jobextract import languages
 from jobextract.sources.columns import ESTIMATES, column_key, words_of
 from jobextract.sources.page import ROW_MARK
-
-Facts = Mapping[str, str]  # by the record's key; one that no column gives is empty
+from jobextract.sources.tables.facts import Facts
 
 YES = frozenset(["true", "t", "yes", "y", "1", "1.0", "remote", "telecommute"])
 NO = frozenset(["false", "f", "no", "n", "0", "0.0"])
@@ -18,6 +18,11 @@ JOB_TYPES = {
     "parttime": "PART_TIME",
     "contract": "CONTRACTOR",
     "internship": "INTERN",
+}
+SENIORITIES = {
+    column_key(cell): level
+    for level, cells in languages.meanings("files.seniority_cells").items()
+    for cell in cells
 }
 PLAIN_AMOUNT = re.compile(r"\d{1,12}(?:[.,]\d\d?|\.\d{4,20})?|\d{4,12}\.\d{3}|\d(?:[.,]\d{1,20})?[eE]\+?0?\d")
 # "21.635" is an hour's pay to a tenth of a cent, or a year's with a dot between the thousands.
@@ -50,6 +55,8 @@ def job_posting(facts: Facts) -> dict[str, object]:
     others = {
         "work_mode": "" if mode in YES | NO else mode,
         "experience_years": years[0] if years else "",
+        "seniority": SENIORITIES.get(column_key(facts["seniority"])),
+        "education_level": facts["education_level"],
         **{key: facts[key] for key in ("city", "region", "country") if "\n" not in facts[key]},
     }
     return _filled(posting) | {ROW_MARK: _filled(others)}
@@ -83,7 +90,8 @@ def _number(text: str, facts: Facts) -> float | None:
     if THREE_DECIMALS.fullmatch(text):
         is_rate = any(unit in facts["salary_period"].lower() for unit in ("hour", "day", "daily"))
         return float(text if is_rate else text.replace(".", ""))
-    return float(text.replace(",", ".")) if PLAIN_AMOUNT.fullmatch(text) else None
+    # A column of 32-bit numbers holds 21.65 as 21.649999618530273.
+    return round(float(text.replace(",", ".")), 4) if PLAIN_AMOUNT.fullmatch(text) else None
 
 
 def _pay(facts: Facts) -> object:

@@ -3,46 +3,30 @@
 import html
 import json
 import re
-from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import replace
+from itertools import islice
 from unicodedata import normalize
 
 from jobextract import languages
 from jobextract.errors import PageError
-from jobextract.sources.columns import (
-    ESTIMATES,
-    PAY_KEYS,
-    PHRASES,
-    SECTIONS,
-    UNITS,
-    Columns,
-    column_key,
-    likely_key,
-    words_of,
-)
+from jobextract.sources.columns import PHRASES, SECTIONS, Columns, column_key
 from jobextract.sources.days import iso_day, spelled_day
 from jobextract.sources.notes import ColumnUse, Notes
 from jobextract.sources.page import ROW_MARK, Page, Row
 from jobextract.sources.plaintext import render_text
 from jobextract.sources.single import check_size
-from jobextract.sources.tables.cells import fact, text_cells
 from jobextract.sources.tables.date_order import with_iso_dates
+from jobextract.sources.tables.facts import Facts, facts_of, is_job_posting
 from jobextract.sources.tables.posting import job_posting
 from jobextract.sources.tags import is_markup, unescaped_markup, visible_text
 
 WHOLE_PAGE = re.compile(r"<(?:head|title)[\s>]", re.IGNORECASE)
 WORD = re.compile(r"[^\W\d]{2,}")
-# What a cell looks like if its column, whatever its name, may hold the key.
-LIKELY_CELLS = {
-    "post_date": re.compile(r"\d{4}-\d\d-\d\d|\d\d?[./]\d\d?[./]\d{4}"),
-    "salary": re.compile(r"[$£€₹] ?\d[\d,.]++ ?[kK]?(?: ?[-–/]| per | an? |$)"),
-    "text": re.compile(r"(?:\S++\s++){30}"),
-}
 TOTALS = languages.words("files.totals")
+SECTION_LISTS = languages.words("files.section_lists")
+MOST_SECTIONS = 100
 ROWS_SURVEYED = 200  # for likely columns
-
-Facts = dict[str, str]
 
 
 def pages_of_rows(rows: Iterable[Row], source: str, columns: Columns, notes: Notes) -> Iterator[Page]:
@@ -55,7 +39,7 @@ def pages_of_rows(rows: Iterable[Row], source: str, columns: Columns, notes: Not
             try:
                 if isinstance(row, PageError):
                     raise row
-                yield (row, None), _facts(row, columns, use, is_surveyed=number < ROWS_SURVEYED)
+                yield (row, None), facts_of(row, columns, use, is_surveyed=number < ROWS_SURVEYED)
             except PageError as error:
                 yield (row, error), {}
 
@@ -73,61 +57,10 @@ def pages_of_rows(rows: Iterable[Row], source: str, columns: Columns, notes: Not
         notes.table_read(use)
 
 
-def is_job_posting(row: Mapping[str, object]) -> bool:
-    return "jobposting" in str(row.get("@type")).lower()
-
-
-def _facts(row: Mapping[str, object], columns: Columns, use: ColumnUse, *, is_surveyed: bool) -> Facts:
-    """For each key, the first filled cell among its columns."""
-    cells = text_cells(row)
-    by_key = columns.by_key(cells)
-    if is_job_posting(row):
-        by_key["title"] = [name for name in ("title", "name") if name in cells]
-        by_key = {
-            key: by_key[key] for key in ("text", "title", "url", "saved_date", *SECTIONS) if key in by_key
-        }
-    elif not columns.hold_ads(by_key):
-        raise PageError(columns.complaint(row))
-    elif is_surveyed:
-        _note_likely(cells, by_key, use)
-    facts: Facts = defaultdict(str)
-    implied: Facts = {}
-    for key, names in by_key.items():
-        if key in use.absent and column_key(names[0] if names else "") == column_key(use.absent[key]):
-            del use.absent[key]
-        for name in names:
-            if text := cells[name] if key in ("text", *SECTIONS) else fact(key, cells[name]):
-                facts[key] = f"{facts[key]}\n{text}" if facts[key] else text
-                use.served.setdefault(key, {})[name] = None
-                implied = (_implied_by(name) if key in PAY_KEYS else {}) | implied
-                if key not in ("employment_type", *SECTIONS):  # "contract_type" adds to "contract_time"
-                    break
-    facts.update({key: text for key, text in implied.items() if not facts[key]})
-    use.has_text |= "text" in by_key
-    return facts
-
-
-def _implied_by(name: str) -> Facts:
-    """What the name of a column of pay says of its figures."""
-    words = words_of(name)
-    implied = {key: " ".join(sorted(words.intersection(units) - {"per"})) for key, units in UNITS.items()}
-    return {key: text for key, text in implied.items() if text} | (
-        {"is_estimate": "true"} if words & ESTIMATES else {}
-    )
-
-
-def _note_likely(cells: Mapping[str, str], by_key: Mapping[str, list[str]], use: ColumnUse) -> None:
-    taken = {name for names in by_key.values() for name in names}
-    for name, cell in cells.items():
-        if cell and name not in taken and name not in use.likely:
-            by_cell = (key for key, pattern in LIKELY_CELLS.items() if pattern.match(cell))
-            if key := likely_key(name) or next(by_cell, None):
-                use.likely[name] = key
-
-
 def _page(row: Mapping[str, object], facts: Facts) -> Page:
     body = _description_html(facts["text"], f"{facts['title']} {facts['company']}")
-    body += "".join(_section(key, facts[key], body) for key in SECTIONS if facts[key])
+    parts = [*_listed_sections(row), *((key.title(), facts[key]) for key in SECTIONS if facts[key])]
+    body += _sections(parts, body) if parts else ""
     if not body and not facts["title"]:
         raise PageError("the row has neither a description nor a title")
     if not body and not facts["company"] and facts["title"].lower().rstrip(":") in TOTALS:
@@ -164,8 +97,24 @@ def _description_html(text: str, names: str = "") -> str:
     return text if is_markup(text) else render_text(text, names)
 
 
-def _section(heading: str, cell: str, description: str) -> str:
-    """A part of the ad from its own column, unless the description holds it too."""
-    markup = _description_html(cell)
-    opening, held = (" ".join(WORD.findall(visible_text(text))) for text in (markup[:300], description))
-    return "" if opening[:60] in held else f"\n<h2>{heading.title()}</h2>\n{markup}"
+def _listed_sections(row: Mapping[str, object]) -> Iterator[tuple[str, str]]:
+    """The headings and texts in `"sections": [{"title": "Duties", "content": ...}]`, by any two keys."""
+    for name, items in row.items():
+        for item in items if isinstance(items, list) and column_key(name) in SECTION_LISTS else ():
+            if isinstance(item, dict) and len(item) == 2 and all(isinstance(v, str) for v in item.values()):
+                heading, text = sorted(item.values(), key=len)
+                yield heading, text
+
+
+def _sections(parts: Iterable[tuple[str, str]], description: str) -> str:
+    """The parts of the ad that have cells of their own, but for those that the description holds too."""
+    held, sections = _wording(description), []
+    for heading, cell in islice(parts, MOST_SECTIONS):
+        markup = _description_html(cell)
+        if _wording(markup[:300])[:60] not in held:
+            sections.append(f"\n<h2>{html.escape(heading, quote=False)}</h2>\n{markup}")
+    return "".join(sections)
+
+
+def _wording(markup: str) -> str:
+    return " ".join(WORD.findall(visible_text(markup)))
