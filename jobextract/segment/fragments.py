@@ -29,7 +29,8 @@ _BRACKETED = on_first_use(
     r"(?:[【〖＜〈《〔［]|[\[<](?= ?[^\x00-\u0dff])) ?"
     r"([^】〗＞〉》〕］\]>]{1,30}?) ?[】〗＞〉》〕］\]>][ :：]{0,3}"
 )
-_OTHER_JOBS = re.compile(
+_OTHER_JOBS_OPENERS = languages.words("page.other") + languages.words("page.other_jobs")
+_OTHER_JOBS = on_first_use(
     f"{languages.alternation('page.other')}(?: {languages.alternation('page.open')})?"
     f" {languages.alternation('page.jobs')}|{languages.alternation('page.other_jobs')}"
 )
@@ -203,7 +204,7 @@ def _add_sections(fragments: list[Fragment]) -> None:
         if may_head and _is_heading(fragment, fragments[index] if index < len(fragments) else None):
             section, heading, outer_heading, floor = section + 1, fragment.text[:MOST_CONTEXT], heading, None
             fragment.is_heading = True
-            if _OTHER_JOBS.match(heading.lower()):
+            if (lower := heading.lower()).startswith(_OTHER_JOBS_OPENERS) and _OTHER_JOBS.match(lower):
                 other_jobs.append(index)
         else:
             if floor is None:

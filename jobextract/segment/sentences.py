@@ -64,7 +64,7 @@ _LATIN_WORD = re.compile("[A-Za-z0-9]+")
 # Most lines need none of that: no mark, and only plain Latin text in which no sentence can end.
 _PLAIN = r"[ \"-\-/->@-}£§©®°À-ɏ–—‘’“”€™]*+"
 is_one_piece = re.compile(
-    rf"(?:(?=[A-Z])|(?=[a-z0-9À-ÖØ-öø-ɏ])(?!{_LEADING_MARK.pattern}))"
+    r"(?:(?=[A-Z])|(?=[a-z0-9À-ÖØ-öø-ɏ])(?!(?:\d\d?|[a-h]|[ivx]{2,4})[.)]|o ))"
     rf"{_PLAIN}(?:[.!?](?![ \"'”’)A-Z]){_PLAIN})*+"
 ).fullmatch
 

@@ -30,7 +30,7 @@ def title_words(title: str) -> tuple[list[str], list[str]]:
     return (first, rest) if first else (rest, [])
 
 
-@lru_cache(maxsize=20_000)
+@lru_cache(maxsize=4096)
 def _grams(word: str) -> tuple[int, ...]:
     marked = f"<{word}>"
     return tuple(

@@ -101,7 +101,7 @@ def _gap(before: str) -> int:
     return Gap.COMMA if "," in marks else _GAPS.get(marks[:1] if len(marks) < 2 else marks, Gap.OTHER)
 
 
-@lru_cache(_MOST_CACHED_PIECES)
+@lru_cache(_MOST_CACHED_PIECES // 2)  # a word comes in several pieces
 def _traits(word: str) -> bytes:
     plain, shape = lemma(word), _shape(word)
     is_filler = shape == Shape.BREAK or (plain in _fillers() and shape != Shape.ACRONYM)  # not "IT"

@@ -31,7 +31,7 @@ SHORT_FORMS = word_table("places.short_forms")
 LONGEST_CODE = 3  # letters
 LARGE_CITY = 5  # a `City.size`
 
-_MOST_CACHED_SHELVES = 20_000  # all that there are, and as many again that are empty
+_MOST_CACHED_SHELVES = 8_000  # about 8 MB, which a few thousand pages fill
 
 
 class City(NamedTuple):
