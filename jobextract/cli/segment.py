@@ -38,9 +38,15 @@ def segment(
             failed = True
         elif not extraction.job.is_job:
             say(f"{item.source}: not a job ad, so no fragment is labelled")
+        basis = next((basis for key, _, basis in extraction.grounds if key == "title"), None)
+        title, title_odds = (
+            (extraction.job.title, basis.confidence) if basis and basis.fragment < 0 else (None, 0)
+        )
         for fragment, labels, doubt in zip(
             extraction.fragments, extraction.fragment_labels(), extraction.list_odds(), strict=True
         ):
+            if not labels and fragment.text == title:  # which a column or embedded data gave
+                labels, title = {"title": title_odds}, None
             confidence = min(labels.values(), default=1 - doubt)
             typer.echo(
                 f"{'+'.join(labels) or '-':<11}\t{confidence:.2f}\t{fragment.tag}\t{cell_text(fragment.text)}"

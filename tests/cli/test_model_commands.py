@@ -25,6 +25,11 @@ def test_segment_lists_each_fragment_with_label_and_confidence():
     assert all(0 <= odds <= 1 for _, odds, _ in rows.values())
 
 
+def test_segment_marks_the_title_that_a_column_gave(tmp_path):
+    (tmp_path / "ads.csv").write_text("title,description\nCook,Fry eggs.\n")
+    assert run("segment", tmp_path / "ads.csv").stdout.split()[:4] == ["title", "1.00", "h1", "Cook"]
+
+
 def test_segment_reports_an_unreadable_page(tmp_path):
     (tmp_path / "empty.html").touch()
     result = run("segment", tmp_path / "empty.html")
