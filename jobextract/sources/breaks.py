@@ -6,7 +6,7 @@ or not ("JavaScript") is told by words learned from intact ads.
 
 import re
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from functools import cache
 from itertools import pairwise
 from pathlib import Path
@@ -17,6 +17,8 @@ from jobextract import languages
 LEARNED_WORDS = Path(__file__).with_name("line_words.txt")
 LINKING_WORDS = frozenset(languages.words("files.linking_words"))
 SURNAME_PREFIXES = frozenset(languages.words("files.surname_prefixes"))
+
+BULLET_MARKS = "•●○◦▪■□‣⁃∙➢➤►✓✔✅☑❖🔹🔸👉\uf0a7\uf0b7"
 
 _SMALL, _CAPITAL = "a-zß-öø-ÿа-яąćčďęěłńňřśšťůźżž", "A-ZÀ-ÖØ-ÞА-ЯĆČĎŁŘŚŠŹŻŽ"
 _COUNT = rf"\d\d?(?:\+| ?[-–] ?\d\d?\+? [a-z]| years?\b| days\b| to \d|[.)] [{_CAPITAL}]|1\(?k)"
@@ -35,18 +37,31 @@ ADDRESS = re.compile(r"://|www\.|@|\]\(")
 SITE_ENDINGS = ("com", "org", "uk", "au", "sg")
 DOTTED_ENDINGS = ("NET", "Net", "JS", "Js", "Com", "AI", "IO")
 INLINE_BULLET = re.compile(
-    rf"[•●○◦▪■‣⁃∙➢➤►✓✔❖\uf0a7\uf0b7]|·(?=\s)|(?<!\w)·|·(?=[{_CAPITAL}])"
+    rf"[{BULLET_MARKS}]\ufe0f?|â€¢|·(?=\s)|(?<!\w)·|·(?=[{_CAPITAL}])"
     rf"|(?<=[^\s*\\]) ?\\?\* (?=[{_CAPITAL}\d])|(?<=[^\s\d-])\\?- (?=[{_CAPITAL}\d])"
     rf"|(?<=[.:;!]) [-–] (?=[{_CAPITAL}\d])"
 )
-DASH_BULLET = re.compile(rf"(?<=\D) [-–] (?=[{_CAPITAL}]|{_COUNT})")
-DASHED_LIST = re.compile(r"^[-–] |: [-–] ")
+# Marks that prose has too. They are bullets in a line where one of them also opens a list.
+DOUBTFUL_BULLETS = [
+    (re.compile(rf"(?:^|:){opening}"), re.compile(rf"{mark}(?=[{_CAPITAL}]|{_COUNT})"))
+    for opening, mark in [
+        (" ?[-–] ", r"(?<=\D) [-–] "),
+        (f" ?-[{_CAPITAL}]", r"(?<=[^\d-]) ?-"),
+        (" ?o ", " o "),  # Word's second level
+        (r" ?\? ", r" \? "),  # a mark that an encoding lacked
+    ]
+]
+ITEM_NUMBER = re.compile(rf"(?<![^\s:;])(\d\d?)[.)] (?=[{_CAPITAL}\d])")
+WIDE_GAP = re.compile(rf"(?<=\S)(?:\s{{2,}}+|\t)(?=[{_CAPITAL}]|{_COUNT})")
+PADDING = re.compile(rf"\S  ++[{_SMALL}]")  # of a justified line
+SECTION = re.compile(rf"(?i:{languages.alternation('files.section_headings')}):")
 SPACE_BEFORE_CAPITAL = re.compile(rf"(?<=\S) ++(?=[{_CAPITAL}][{_SMALL} ]|{_COUNT})")
 CAPTION = re.compile(r"(?:[\w’'&/-]++ ){0,3}[\w/-]++:")
 
 LEAST_SIGNS = 2  # sure seams in a text, or bullets or capitals in a line, for it to count as damaged
 SHORTEST_LIST = 120  # characters in a line; "Full-time · Remote · Senior" is no list
 SHORTEST_BLOB, BLOB_SHARE = 800, 0.9  # a line that is most of so many characters is no single paragraph
+SHORTEST_ITEM = 20  # characters
 LONGEST_HEADING = 6  # words
 SHORT_WORD = 3  # letters; as in "eBay", "gRPC" and "NetSuite"
 LONGEST_AD = 100_000  # characters; a longer text is left as it is
@@ -93,7 +108,8 @@ def restore_breaks(lines: list[str], names: str = "") -> list[str]:
     for line, found in zip(lines, seams, strict=True):
         pieces = _cut(line, [seam.at for seam in found]) if is_glued and found else [line]
         if len(line) >= SHORTEST_LIST and not line.startswith("|"):
-            pieces = _cut_at_bullets(pieces, line)
+            pieces = _cut_at_bullets(_cut_at_gaps(pieces), line)
+            pieces = _cut_at_sections(pieces, line)
             pieces = _cut_at_spaces(
                 pieces, is_blob=len(line) > BLOB_SHARE * max(size, SHORTEST_BLOB) and not is_glued
             )
@@ -103,6 +119,11 @@ def restore_breaks(lines: list[str], names: str = "") -> list[str]:
 
 def _cut(line: str, places: list[int]) -> list[str]:
     return [line[start:end] for start, end in pairwise([0, *places, len(line)])]
+
+
+def _cut_each(pieces: list[str], places: Iterable[list[int]]) -> list[str]:
+    cut = (_cut(piece, at) for piece, at in zip(pieces, places, strict=True))
+    return [part for parts in cut for part in parts if part.strip()]
 
 
 def _seams(line: str) -> list[Seam]:
@@ -154,13 +175,55 @@ def _matched(match: re.Match[str] | None) -> str:
     return match[0] if match else ""
 
 
+def _cut_at_gaps(pieces: list[str]) -> list[str]:
+    """Typists put two spaces after a sentence. Between words, they are what is left of a line's end."""
+    gaps = [list(WIDE_GAP.finditer(piece)) for piece in pieces]
+    signs = sum(gap.string[gap.start() - 1] not in ".!?" for found in gaps for gap in found)
+    if signs <= LEAST_SIGNS or signs < sum(len(PADDING.findall(piece)) for piece in pieces):
+        return pieces
+    return _cut_each(pieces, ([gap.end() for gap in found] for found in gaps))
+
+
+def _cut_at_sections(pieces: list[str], line: str) -> list[str]:
+    """A line with several of an ad's usual headings gives each a line of its own."""
+    if line.count(":") < LEAST_SIGNS or len(SECTION.findall(line)) < LEAST_SIGNS:
+        return pieces
+    return _cut_each(pieces, (sorted({at for ends in _sections(piece) for at in ends}) for piece in pieces))
+
+
+def _sections(text: str) -> Iterator[tuple[int, int]]:
+    for heading in SECTION.finditer(text):
+        before = text[max(heading.start() - REACH, 0) : heading.start()].rstrip().rpartition(" ")[2]
+        if heading[0][0].isupper() and before.lower() not in LINKING_WORDS and "*" not in before:
+            is_longer = text[:1].isupper() and heading.start() < SHORTEST_ITEM  # "Travel Requirements:"
+            yield 0 if is_longer else heading.start(), heading.end()
+
+
+def _with_numbers_as_bullets(pieces: list[str]) -> list[str]:
+    """Only numbers that count up from 1 mark items."""
+    marked = []
+    for piece in pieces:
+        starts: set[int] = set()
+        run: list[int] = []
+        for mark in ITEM_NUMBER.finditer(piece):
+            if mark[1] == "1" or int(mark[1]) == len(run) + 1:
+                run = [mark.start()] if mark[1] == "1" else [*run, mark.start()]
+                starts.update(run if len(run) >= LEAST_SIGNS else ())
+        parts = _cut(piece, sorted(starts))
+        marked.append("•".join([parts[0], *(part.partition(" ")[2] for part in parts[1:])]))
+    return marked
+
+
 def _cut_at_bullets(pieces: list[str], line: str) -> list[str]:
-    has_dashes = DASHED_LIST.search(line) and len(DASH_BULLET.findall(line)) >= LEAST_SIGNS
-    if not has_dashes and len(INLINE_BULLET.findall(line)) < LEAST_SIGNS:
+    marked = _with_numbers_as_bullets(pieces)
+    for opening, mark in DOUBTFUL_BULLETS:
+        if opening.search(line) and len(mark.findall(line)) >= LEAST_SIGNS:
+            marked = [mark.sub("•", piece) for piece in marked]
+    if marked == pieces and len(INLINE_BULLET.findall(line)) < LEAST_SIGNS:
         return pieces
     cut: list[str] = []
-    for piece in pieces:
-        first, *items = INLINE_BULLET.split(DASH_BULLET.sub("•", piece) if has_dashes else piece)
+    for piece in marked:
+        first, *items = INLINE_BULLET.split(piece)
         if cut and cut[-1] == "• ":  # a seam parted the mark from its item
             cut[-1] += first
         else:
@@ -190,8 +253,7 @@ def _cut_at_spaces(pieces: list[str], *, is_blob: bool) -> list[str]:
     openings = [list(_openings(piece)) for piece in pieces]
     if not is_blob and sum(is_sure for found in openings for _, is_sure in found) < LEAST_SIGNS:
         return pieces
-    cut = (_cut(piece, [at for at, _ in found]) for piece, found in zip(pieces, openings, strict=True))
-    return [part for parts in cut for part in parts]
+    return _cut_each(pieces, ([at for at, _ in found] for found in openings))
 
 
 def _openings(text: str) -> Iterator[tuple[int, bool]]:

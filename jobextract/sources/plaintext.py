@@ -10,7 +10,7 @@ from dataclasses import dataclass
 from itertools import groupby, pairwise
 
 from jobextract.errors import PageError
-from jobextract.sources.breaks import restore_breaks
+from jobextract.sources.breaks import BULLET_MARKS, restore_breaks
 from jobextract.sources.limits import MAX_TEXT_LINES
 from jobextract.sources.tags import ATTRIBUTES, BLOCKS
 
@@ -25,7 +25,7 @@ ENTITY = re.compile(r"&#?\w{1,8};")
 
 LINE_END = re.compile(r"\r\n|[\n\r\v\f\x85\u2028\u2029]")
 HEADING = re.compile(r"(#{1,6})\s++(.+)")
-BULLET = re.compile(r"(?:[•·●○◦▪■□‣⁃∙➢➤►✓✔❖\uf0a7\uf0b7]\s*+|(?:\\?[-*+]|[–—]|o(?=\t|  ))\s++)(.*)")
+BULLET = re.compile(rf"(?:[·{BULLET_MARKS}]\ufe0f?\s*+|(?:\\?[-*+]|[–—]|o(?=\t|  ))\s++)(.*)")
 NUMBERED = re.compile(r"(?:\d{1,2}\\?[.)]|\(?[a-z]\))\s++(.+)")
 RULE = re.compile(r"(?:[-=_*~] ?){3,}+")
 UNDERLINES = {"=": "h1", "-": "h2"}

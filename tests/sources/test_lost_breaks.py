@@ -1,5 +1,6 @@
 import pytest
 
+from jobextract.sources import read_pages
 from jobextract.sources.breaks import restore_breaks
 
 GLUED = "Prepare the payrollReconcile the ledgerAnswer queries"  # shows that a text is damaged
@@ -43,13 +44,39 @@ def test_names_stay_whole_in_a_damaged_text(line):
     assert restored(f"{GLUED}\n{line}", names="BrightLead Ltd")[3:] == [line]
 
 
-@pytest.mark.parametrize("mark", [" · ", " • ", "•", " * ", " - ", "- "])
+@pytest.mark.parametrize("mark", [" · ", " • ", "•", " * ", " - ", "- ", "-", " o ", " ? ", " ✅ ", " â€¢ "])
 def test_bullets_on_one_line_get_a_line_each_and_so_do_their_headings(mark):
     duties = ["Prepare the monthly payroll", "Reconcile the wage ledger", "Answer queries from staff"]
     asks = ["Strong spreadsheet skills", "Clear written English"]
     text = f"{mark.join(['Duties:', *duties])} {mark.join(['What you will bring:', *asks])}"
     lines = [line.removeprefix("• ") for line in restored(text)]
     assert lines == ["Duties:", *duties, "What you will bring:", *asks]
+
+
+@pytest.mark.parametrize("gap", ["  ", "\t", " \xa0"])
+def test_breaks_that_became_wide_gaps(gap):
+    lines = ["Tasks", "Keep the books of the Leeds office", "Chase late invoices.", "Tidy the post room"]
+    lines += ["2+ years of work in an office like ours"]
+    assert restored(gap.join(lines)) == lines
+
+
+def test_numbers_that_count_up_are_bullets():
+    text = "Duties: 1. Keep the books of the office on floor 4. Do so daily 2. Chase late invoices "
+    assert restored(text + "Skills: 1) Tidy writing 2) Clear speech") == [
+        *("Duties:", "• Keep the books of the office on floor 4. Do so daily", "• Chase late invoices"),
+        *("Skills:", "• Tidy writing", "• Clear speech"),
+    ]
+
+
+def test_usual_headings_within_a_line_get_their_own():
+    lines = ["Travel Requirements:", "two days a month at our other offices", "Key Responsibilities:"]
+    lines += ["the books, in PowerPoint", "Benefits:", "a pension"]
+    assert restored(" ".join(lines)) == lines
+
+
+def test_a_text_in_one_paragraph_tag_is_mended_too():
+    (page,) = read_pages([{"description": f"<p>{GLUED}</p>"}])
+    assert "<p>Reconcile the ledger</p>" in page.html
 
 
 def test_breaks_that_became_spaces():
@@ -62,6 +89,8 @@ def test_breaks_that_became_spaces():
     "text",
     [
         "Full-time · Remote · Senior",
+        "You  will  keep  our  books  in  Sage  and  Excel,  and  report  to  the  Finance  Director. " * 2,
+        "We are a small firm.  You will keep our books.  We work in Leeds.  Parking is free. " * 2,
         "We call useEffect a lot.\nOur clients include HealthFirst Partners.",
         "Monday - Friday in Leeds - City Centre, paid £24,000 - £26,000. " * 3,
     ],

@@ -22,6 +22,7 @@ from jobextract.sources.tables.posting import job_posting
 from jobextract.sources.tags import is_markup, unescaped_markup, visible_text
 
 WHOLE_PAGE = re.compile(r"<(?:head|title)[\s>]", re.IGNORECASE)
+ONE_BLOCK = re.compile(r"<(p|div)>[^<\n]++</\1>")  # a text in a wrapper, which may have lost its breaks
 WORD = re.compile(r"[^\W\d]{2,}")
 TOTALS = languages.words("files.totals")
 SECTION_LISTS = languages.words("files.section_lists")
@@ -94,7 +95,7 @@ def _description_html(text: str, names: str = "") -> str:
     text = unescaped_markup(text)
     if "\n" not in text and text.count("\\n") > 1:  # line breaks escaped to keep the row on one line
         text = text.replace("\\r", "").replace("\\n", "\n")
-    return text if is_markup(text) else render_text(text, names)
+    return text if is_markup(text) and not ONE_BLOCK.fullmatch(text) else render_text(text, names)
 
 
 def _listed_sections(row: Mapping[str, object]) -> Iterator[tuple[str, str]]:
