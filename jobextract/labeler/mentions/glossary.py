@@ -39,12 +39,20 @@ class Glossary:
     def _unspaced(self, run: str) -> list[str]:
         """The glossary's words in the run, and what lies between them as overlapping pairs of letters."""
         found: list[str] = []
-        for place, piece in enumerate(self._unspaced_words.split(run)):
-            pairs = [piece[start : start + 2] for start in range(max(len(piece) - 1, bool(piece)))]
-            found += [self._plain[piece]] if place % 2 else pairs
-        return found
+        taken = 0
+        for start, letter in enumerate(run):
+            if start >= taken and letter in self._longest_from:
+                heads = (run[start : start + length] for length in range(self._longest_from[letter], 0, -1))
+                if word := next(filter(self._plain.__contains__, heads), None):
+                    found += [*_pairs(run[taken:start]), self._plain[word]]
+                    taken = start + len(word)
+        return found + _pairs(run[taken:])
 
     @cached_property
-    def _unspaced_words(self) -> re.Pattern[str]:
-        words = sorted(filter(_UNSPACED.fullmatch, self._plain), key=len, reverse=True)
-        return re.compile(f"({'|'.join(words) or '(?!)'})")
+    def _longest_from(self) -> dict[str, int]:
+        """The length of the longest unspaced word with each first letter. A pattern is slow to compile."""
+        return {word[0]: len(word) for word in sorted(filter(_UNSPACED.fullmatch, self._plain), key=len)}
+
+
+def _pairs(letters: str) -> list[str]:
+    return [letters[start : start + 2] for start in range(max(len(letters) - 1, bool(letters)))]
