@@ -21,7 +21,7 @@ AD = Job(is_job=True, source="a", title="Clerk", location="Leeds", duty=("File r
 class TitleReader(Extractor):
     """Stands in for the model, so that these tests are about the export alone."""
 
-    def steps(self, page, pool=None):
+    def steps(self, page, batches=None):
         if page.error:
             yield Job(source=page.source, error=page.error)
         title = page.columns["title"]
