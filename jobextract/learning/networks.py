@@ -9,7 +9,8 @@ from jobextract.labeler.features.hashing import Floats
 from jobextract.labeler.stages.network import Network, sigmoid
 
 BATCH = 128
-LEARNING_RATE, MOMENTUM, SMOOTHING = 1e-3, 0.9, 0.999  # Adam's usual settings
+LEARNING_RATE = 3e-3  # at first; it falls to 0, so that the last batches leave no mark of their own
+MOMENTUM, SMOOTHING = 0.9, 0.999  # Adam's usual settings
 NEGLIGIBLE = 1e-12  # decayed weights would become subnormal numbers, on which processors crawl
 
 
@@ -45,7 +46,7 @@ def fit_network(
     order = np.concatenate([chance.permutation(len(X)) for _ in range(steps * size // len(X) + 1)])
     masks = (chance.random((2 * size, X.shape[1])) >= dropout) / np.float32(1 - dropout)
     for step, batch in enumerate(order[: steps * size].reshape(steps, size), 1):
-        rate = LEARNING_RATE * (1 - SMOOTHING**step) ** 0.5 / (1 - MOMENTUM**step)
+        rate = LEARNING_RATE * (1 - step / steps) * (1 - SMOOTHING**step) ** 0.5 / (1 - MOMENTUM**step)
         shown = X[batch] * masks[chance.integers(size) :][:size] if dropout else X[batch]
         slopes = gradients(layers, shown, Y[batch], weights[batch], penalty)
         for array, mean, square, slope in zip(layers, means, squares, slopes, strict=True):
