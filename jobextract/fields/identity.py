@@ -27,6 +27,8 @@ _VAGUE_REFERENCE = on_first_use(rf"(?:{_VAGUE}(?= ?[:#]| \w*\d{{4}})|(?=#\d{{4}}
 _AFTER_TITLE = on_first_use(r" ?(?:[(\[]|- |#)#?((?=[A-Z_-]{0,6}\d{3})[\dA-Z_-]{5,20})[)\]]?$")
 _REQUISITION = on_first_use(r"\b((?:(?:JR|REQ|Req)[-_]?|R[-_0])\d{4,12})\b")  # "R45000" may be rand
 _BARE_CODE = on_first_use(r"#?((?=[A-Za-z_-]{0,6}\d{3})[\w-]{5,24})")
+# Under the headline. Pay grades look alike, but their numbers are small: "GS-12", "P-4".
+_LONE_CODE = on_first_use(r"#?([A-Z]{1,6}(?:[/_-][A-Z]{1,6}){0,3}[/_-](?!0?\d$|1[0-5]$)\d{2,12})")
 _YEARS = on_first_use(r"20\d\d(?:[-/](?:20)?\d\d)?")
 _CODE = on_first_use(r"[^\s:]{1,80}(?: \S{1,12})?")  # some publishers give the title or address instead
 _DIGIT = re.compile(r"\d")
@@ -82,7 +84,7 @@ def _references(draft: Draft, known: str) -> Iterator[tuple[float, str, int]]:
                 yield _CAPTIONED if index < last else _UNCAPTIONED, match[1], index
             elif index < last and len(match[1]) >= _SHORTEST_IN_PROSE:
                 yield _IN_PROSE, match[1], index
-        elif is_line and index < last and (code := _uncaptioned(fragment, title, known)):
+        elif is_line and index < last and (code := _uncaptioned(fragments, index, title, known)):
             yield _CONFIRMED if code in known else _UNCAPTIONED, code, index
 
 
@@ -94,11 +96,14 @@ def _behind_caption(fragments: list[Fragment], index: int) -> str:
     return captioned(fragment)
 
 
-def _uncaptioned(fragment: Fragment, title: str, known: str) -> str | None:
+def _uncaptioned(fragments: list[Fragment], index: int, title: str, known: str) -> str | None:
+    fragment = fragments[index]
     text = fragment.text[:LONGEST_TEXT]
     match = _VAGUE_REFERENCE.match(captioned(fragment)) or _REQUISITION.search(text)
     if not match and title and title in text:
         match = _AFTER_TITLE.search(text)
+    if not match and title and index and fragments[index - 1].text.startswith(title):
+        match = _LONE_CODE.fullmatch(text)
     if not match and fragment.value in known:
         match = _BARE_CODE.fullmatch(fragment.value)
     return match[1] if match else None
