@@ -11,8 +11,9 @@ from jobextract.labeler.mentions.in_embedded import applicant_country, posting_s
 from jobextract.segment import Zone
 from jobextract.values.places.grammar import find_places, is_wider_than_a_country, parse_place
 
-# What each clue, at full strength, adds to a country's log odds against NO_COUNTRY. They are the rounded
-# weights of a conditional logit, fitted to labelled pages with models that had not seen their sites.
+# What each clue, at full strength, adds to a country's log odds against NO_COUNTRY. They are constants that
+# training leaves alone: a conditional logit's weights, fitted once to all the labelled pages and rounded. So
+# they flatter the country's F1 on those pages, by about 0.01 against a fit without each page's site.
 WEIGHTS = {
     "place": 0.5,
     "place's confidence": 0.9,
