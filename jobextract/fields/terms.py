@@ -82,6 +82,14 @@ def phrases_for(draft: Draft, field: str) -> Judged:
     return Judged(terms, Peers(setting, kinds, firm, employment.CAPTION_WORDS))
 
 
+def ballot(term: Term, outputs: Sequence[str]) -> dict[str, int]:
+    """The values that a phrase may speak for, each with the number of its output."""
+    own = {term.cue.value: outputs.index(OWN)}
+    if term.cue.reading == "embedded":  # a fixed code, with no words around it to mean more
+        return own
+    return own | {value: number for number, value in enumerate(outputs) if value not in (OWN, *own)}
+
+
 def _is_own(term: Term, setting: Setting) -> bool:
     """Whether the phrase is in the ad, or in a row of facts beside it."""
     if term.where == "under":
@@ -97,11 +105,9 @@ def _odds(draft: Draft, field: str, judged: Judged) -> tuple[dict[str, float], d
     stage, signature = model.stages[TERMS + field], model.design.stages[TERMS + field]
     votes: dict[str, list[tuple[float, Term]]] = defaultdict(list)
     for term, features in zip(judged.terms, judged.rows(signature.blocks), strict=True):
-        for output, logit in zip(signature.outputs, stage.logits(features, term.cue.value), strict=True):
-            if output != term.cue.value:
-                votes[term.cue.value if output == OWN else output].append(
-                    (exp(min(logit, _MOST_LOGIT)), term)
-                )
+        logits = stage.logits(features, term.cue.value)
+        for value, output in ballot(term, signature.outputs).items():
+            votes[value].append((exp(min(logits[output], _MOST_LOGIT)), term))
     odds = {value: sum(odd for odd, _ in cast) for value, cast in votes.items()}
     return odds, {value: max(cast, key=lambda vote: vote[0])[1] for value, cast in votes.items()}
 
@@ -132,4 +138,5 @@ def _setting(draft: Draft) -> Setting:
         draft.get("locations") or (),
         extent.ad,
         dict(zip(extent.listed, (LIST_FIELDS[column] for column in likeliest), strict=True)),
+        draft.get("company") or "",
     )

@@ -13,7 +13,7 @@ from scipy import sparse
 from scipy.optimize import minimize
 
 from jobextract.fields.draft import Draft
-from jobextract.fields.terms import OWN, phrases_for
+from jobextract.fields.terms import OWN, ballot, phrases_for
 from jobextract.labeler.features.signature import Signature
 from jobextract.labeler.model import TERMS, Model
 from jobextract.labeler.scores import PageScores
@@ -32,9 +32,9 @@ _MOST_STEPS = 150
 
 
 class Case(NamedTuple):
-    """One page's phrases for a field: the value and the features of each."""
+    """One page's phrases for a field: the ballot and the features of each."""
 
-    values: list[str]
+    ballots: list[dict[str, int]]
     rows: list[list[str]]
     gold: frozenset[str]
     site: str
@@ -61,7 +61,8 @@ def case_of(draft: Draft, field: str, label: Any, site: str) -> Case:
     judged = phrases_for(draft, field)
     gold = frozenset([label] if isinstance(label, str) else label or ())
     values = [term.cue.value for term in judged.terms]
-    return Case(values, list(map(weight_names, judged.rows(BLOCKS), values)), gold, site)
+    ballots = [ballot(term, SIGNATURES[field].outputs) for term in judged.terms]
+    return Case(ballots, list(map(weight_names, judged.rows(BLOCKS), values)), gold, site)
 
 
 def fit(cases: Sequence[Case], field: str) -> Named:
@@ -95,12 +96,9 @@ class _Votes:
         contests: dict[tuple[int, str], int] = {}
         rows, contest, is_right, weights = [], [], [], []
         for number, case in enumerate(cases):
-            for own, features in zip(case.values, case.rows, strict=True):
+            for votes, features in zip(case.ballots, case.rows, strict=True):
                 kept = np.array([columns[name] for name in features if name in columns], int)
-                for place, output in enumerate(outputs):
-                    if output == own:
-                        continue
-                    value = own if output == OWN else output
+                for value, place in votes.items():
                     key = number, "" if is_one_value else value
                     if key not in contests:
                         contests[key] = len(contests)

@@ -33,6 +33,12 @@ SAID_MODES = {
     "Expect two days a week in the office and the rest at home.": "hybrid",
     "This is a hybrid role and is not fully remote.": "hybrid",
     "Du arbeitest zwei Tage pro Woche im Homeoffice.": "hybrid",
+    "You may work remotely every Monday and Friday.": "hybrid",
+    "The week is a mix of working from our offices and from home.": "hybrid",
+    "Boise, ID · Full time · Purchasing team · On site": "onsite",
+    "<span>Boise, ID</span> <span>Full time</span> <span>Parts team</span> <span>On site</span>": "onsite",
+    "This is not a virtual position.": "onsite",
+    "We do not use off-site storage.": None,
     "This is an on-site role.": "onsite",
     "Working from home is not an option for this job.": "onsite",
     "Unfortunately remote working isn't available.": "onsite",
@@ -123,6 +129,29 @@ def test_the_ad_overrules_a_boards_remote_tag(sentence):
     assert job(sentence, place="Remote").work_mode == "onsite"
 
 
+@pytest.mark.parametrize(
+    ("says", "perk", "mode"),
+    [
+        ("", "", "remote"),
+        ("", "Working from home is possible", "hybrid"),
+        ("This is a fully remote position.", "Working from home is possible", "remote"),
+    ],
+)
+def test_the_ad_tells_how_much_a_postings_telecommute_means(says, perk, mode):
+    assert job(says, perk=perk, jobLocationType="TELECOMMUTE").work_mode == mode
+
+
+def test_the_employers_name_tells_no_mode():
+    name = "Larkfield Hybrid Works"
+    page = f"<h1>Parts Buyer</h1><p>Company: {name}</p><h2>About {name}</h2>{BODY.format(perk='', ask='')}"
+    found = jobextract.extract(page)
+    assert (found.company, found.work_mode) == (name, None)
+
+
+def test_a_casual_interview_is_no_casual_work():
+    assert job("Casual interview: 30 minutes").employment_type == ()
+
+
 @pytest.mark.parametrize(("row", "types"), ROW_TYPES.items())
 def test_a_type_in_a_row(row, types):
     assert job(rows=[row]).employment_type == tuple(types.split())
@@ -190,6 +219,14 @@ def test_embedded_pay(pay, expected):
 )
 def test_references(text, reference):
     assert job(text).job_id == reference
+
+
+@pytest.mark.parametrize(
+    ("line", "reference"), [("PB-207", "PB-207"), ("#LC/WS/31", "LC/WS/31"), ("GS-12", None), ("Team8", None)]
+)
+def test_a_code_under_the_headline_is_the_reference(line, reference):
+    page = f"<h1>Parts Buyer</h1><p>{line}</p>{BODY.format(perk='', ask='')}"
+    assert jobextract.extract(page).job_id == reference
 
 
 @pytest.mark.parametrize(

@@ -1,5 +1,6 @@
 """Every phrase on a page that may tell its work mode or its employment type, for the model to judge."""
 
+import re
 from collections.abc import Callable, Iterator, Sequence
 from typing import NamedTuple
 
@@ -10,6 +11,8 @@ from jobextract.values.terms.cues import Cue, is_answer, read_words
 MOST_LINES = 80  # of those that may hold a phrase; those nearest the ad's headline are read
 FACTS_AFTER_AD = 25  # fragments
 _LONGEST_FACT, _LONGEST_ANSWER = 7, 4  # words
+_FEWEST_IN_ROW = 3  # facts
+_BETWEEN_FACTS = re.compile(" [·•|/] ")
 _SITE = Zone.MENU | Zone.FOOTER | Zone.DIALOG | Zone.RELATED | Zone.CONTROL
 
 
@@ -21,6 +24,7 @@ class Setting(NamedTuple):
     locations: Sequence[str]
     ad: Sequence[int]  # fragments, from the headline on
     lists: dict[int, str]  # the list field of each fragment that has one
+    company: str = ""
 
 
 class Term(NamedTuple):
@@ -45,7 +49,15 @@ def mode_terms(setting: Setting, lines: list[int]) -> list[Term]:
             terms += [Term(cue, read_words(text), "posting") for cue in work_modes.stated_cues(text)]
         if not terms and posting.all("isRemote") == [True]:  # trackers set this for hybrid jobs too
             terms.append(Term(Cue("remote", "stated", 0, 1), ["remote"], "posting"))
-    return terms + list(_terms(setting, lines, read))
+    shown = list(_terms(setting, lines, read))
+    remote = [term for term in shown if term.where == "ad" and term.cue.value == "remote"]
+    if remote and all(work_modes.is_option(term.words, term.cue) for term in remote):
+        # The markup has no value for hybrid, so there the ad's own words tell how much is meant.
+        terms = [
+            term._replace(cue=term.cue._replace(value="hybrid")) if term.cue.reading == "embedded" else term
+            for term in terms
+        ]
+    return terms + shown
 
 
 def type_terms(setting: Setting, lines: list[int]) -> list[Term]:
@@ -66,6 +78,8 @@ def _terms(setting: Setting, lines: list[int], read: Reader) -> Iterator[Term]:
     if len(lines) > MOST_LINES:
         lines = sorted(sorted(lines, key=lambda line: abs(line - ad[0]))[:MOST_LINES])
     seen, in_ad = {(setting.title, "ad")}, set(ad)
+    name = read_words(setting.company)
+    is_name_a_cue = any(cue.end - cue.start < len(name) for cue in read(name, True))  # "Hybrid Motors"
     for index in lines:
         fragment = fragments[index]
         if index in in_ad:
@@ -74,12 +88,22 @@ def _terms(setting: Setting, lines: list[int], read: Reader) -> Iterator[Term]:
             continue
         else:
             where = "above" if index < ad[0] else "under" if index <= ad[-1] + FACTS_AFTER_AD else "far"
-        is_fact = fragment.value.count(" ") < _LONGEST_FACT and index not in setting.lists
+        is_fact = index not in setting.lists and _holds_facts(fragment)
         text = _with_answer(fragment, fragments[index + 1 : index + 2]) if is_fact else fragment.text
         if (text, where) not in seen and (is_fact or where != "far"):
             seen.add((text, where))
-            words = read_words(text)
+            words = read_words(text.replace(setting.company, " ") if is_name_a_cue else text)
             yield from (Term(cue, words, where, index) for cue in read(words, is_fact))
+
+
+def _holds_facts(fragment: Fragment) -> bool:
+    """Whether it is a few words, or a row of such that dots or the markup keep apart."""
+    if fragment.value.count(" ") < _LONGEST_FACT:
+        return True
+    parts = _BETWEEN_FACTS.split(fragment.value)
+    if len(parts) < _FEWEST_IN_ROW and fragment.text[-1] not in ".!?":
+        parts = [text.strip() for text, _ in fragment.runs]
+    return len(parts) >= _FEWEST_IN_ROW and all(part.count(" ") < _LONGEST_FACT for part in parts)
 
 
 def _with_answer(fragment: Fragment, following: list[Fragment]) -> str:

@@ -30,11 +30,13 @@ _NOT_NEGATED = word_set("work_mode.not_negated")
 _ALTERNATIVES = word_set("work_mode.alternatives")
 _HEDGES = word_set("work_mode.hedges")
 _WORK = word_set("work_mode.work")
+_OPTIONS = {word for word, kind in word_table("work_mode.classes").items() if kind == "option"}
 
 _DAYS = word_set("work_mode.days")
 _WEEK = word_set("work_mode.week")
 _DAY_COUNTS = word_table("work_mode.day_counts")
 _WEEKDAYS = number_table("work_mode.weekdays")
+_DAY_LINKS = word_set("work_mode.day_links", marks="&")
 _MIXES = word_set("work_mode.mixes")
 _SPELLS = word_set("work_mode.spells")
 _YEARLY = word_set("work_mode.yearly")
@@ -45,6 +47,7 @@ _DAYS_REACH = 8
 _PERK_REACH = 10
 _NEGATION_REACH = 6
 _CAPTION_REACH = 3
+_OPTION_REACH = 5
 _NOUN_BEFORE, _NOUN_AFTER = 6, 5
 _MONDAY, _FRIDAY = 1, 5
 
@@ -87,7 +90,7 @@ def mode_cues(words: list[str], *, is_fact: bool) -> list[Cue]:
         return [share]
     statements = list(_STATEMENTS.find(words))
     if not names and not statements:
-        return [Cue(mode, "hint", start, end) for mode, start, end in _HINTS.find(words)]
+        return [_hint(words, *found) for found in _HINTS.find(words)]
     apart = [
         name for name in names if not any(name[1] < end and start < name[2] for _, start, end in statements)
     ]
@@ -97,6 +100,19 @@ def mode_cues(words: list[str], *, is_fact: bool) -> list[Cue]:
     if _is_choice(words, found):
         return [cue._replace(reading="choice") if cue.value != "remote" else cue for cue in found]
     return found
+
+
+def is_option(words: list[str], cue: Cue) -> bool:
+    """Whether the mode is something that one may have, as in "working from home is possible"."""
+    around = words[max(cue.start - _OPTION_REACH, 0) : cue.end + _OPTION_REACH]
+    return cue.reading in ("bare", "hedged") and not _OPTIONS.isdisjoint(around)
+
+
+def _hint(words: list[str], mode: str, start: int, end: int) -> Cue:
+    """A word with other senses is clear enough in "this is not a virtual position"."""
+    if mode == "remote" and not _JOB_NOUNS.isdisjoint(words[end : end + 1]) and _is_negated(words, start):
+        return Cue("onsite", "denied", start, end)
+    return Cue(mode, "hint", start, end)
 
 
 def _is_choice(words: list[str], cues: list[Cue]) -> bool:
@@ -219,12 +235,21 @@ def _share_of_week(words: list[str], names: list[tuple[WorkMode, int, int]]) -> 
     _, start, end = places[0]
     is_both = {"remote", "onsite"} <= {mode for mode, _, _ in places}
     days = {_WEEKDAYS[word] for word in words if word in _WEEKDAYS}
-    is_some_days = bool(days) and days != {_MONDAY, _FRIDAY} and max(days) <= _FRIDAY and len(days) < _FRIDAY
+    is_whole_week = days == {_MONDAY, _FRIDAY} and not _lists_weekdays(words)
+    is_some_days = bool(days) and not is_whole_week and max(days) <= _FRIDAY and len(days) < _FRIDAY
     if (is_both and days) or (is_some_days and _is_beside_weekday(words, names)):
         return Cue("hybrid", "share", start, end)
     if is_both and not _MIXES.isdisjoint(words):
         return Cue("hybrid", "share" if _HEDGES.isdisjoint(words) else "hedged", start, end)
     return None
+
+
+def _lists_weekdays(words: list[str]) -> bool:
+    """Whether it is "Monday and Friday", and not "Monday to Friday"."""
+    return any(
+        first in _WEEKDAYS and link in _DAY_LINKS and last in _WEEKDAYS
+        for first, link, last in zip(words, words[1:], words[2:], strict=False)
+    )
 
 
 def _is_beside_weekday(words: list[str], names: list[tuple[WorkMode, int, int]]) -> bool:
