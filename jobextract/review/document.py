@@ -13,7 +13,7 @@ from jobextract.review.report import Report
 from jobextract.review.schema import schema
 from jobextract.sources.kinds import HEAD_BYTES, REPORT_SIGNATURE
 
-STYLES = ("base.css", "table.css", "charts.css", "job.css")
+STYLES = ("base.css", "table.css", "charts.css", "record.css", "job.css")
 # They share one scope, and each uses only those before it.
 SCRIPTS = tuple(
     f"{name}.js"
