@@ -93,9 +93,11 @@ class Dispatcher:
         """For a file that the user did not name."""
         from jobextract.sources.own_exports import looks_like_an_export
 
-        if by_name in kinds.TABLE_KINDS and looks_like_an_export(by_name, head):
+        if kinds.REPORT_SIGNATURE in head or (
+            by_name in kinds.TABLE_KINDS and looks_like_an_export(by_name, head)
+        ):
             self.notes.earlier_exports += 1
-        elif (by_name is None and not kinds.starts_like_a_page(head)) or kinds.REPORT_SIGNATURE in head:
+        elif by_name is None and not kinds.starts_like_a_page(head):
             self.notes.other_files[printable(suffix[:12])] += 1
         else:
             return False

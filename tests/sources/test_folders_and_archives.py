@@ -79,7 +79,7 @@ def test_a_folder_gives_its_pages_in_order_and_counts_what_it_passes_over():
     save({f"saved/{name}": content for name, content in FILES.items()})
     reader = PageReader("./saved")
     assert [(page.source, page.error) for page in reader] == [(f"./saved/{name}", None) for name in PAGES]
-    assert reader.notes.other_files == {".html": 1, ".png": 1}
+    assert (reader.notes.other_files, reader.notes.earlier_exports) == ({".png": 1}, 1)
 
 
 @pytest.mark.parametrize(
