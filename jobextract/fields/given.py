@@ -131,7 +131,10 @@ def _put_pay_or_estimate(draft: Draft, estimate: Salary, row: Posting) -> None:
     for choice, salary in () if is_confirmed else others:
         # The estimate vouches for a range or a rate of its size, however little the model makes of it.
         is_range = bool(salary.min and salary.max and salary.min < salary.max)
-        is_pay = choice.confidence >= LEAST_STATED or is_range or "period" in choice.mention.cues.split()
+        cues = choice.mention.cues.split()
+        if "other" in cues and not is_range and estimate.min != estimate.max:
+            continue  # a bonus, beside what may be the two ends of a pay scale
+        is_pay = choice.confidence >= LEAST_STATED or is_range or "period" in cues
         if (
             is_pay
             and 1 / FARTHEST_FROM_ESTIMATE < _yearly(salary) / _yearly(estimate) < FARTHEST_FROM_ESTIMATE

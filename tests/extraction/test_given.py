@@ -55,6 +55,11 @@ def test_stated_pay_beats_only_an_estimate(cells, amounts):
     assert [job["salary_min"], job["salary_max"]] == amounts
 
 
+def test_a_bonus_does_not_replace_the_odd_ends_of_a_pay_scale():
+    job = record(f"{DUTIES}Bonus: up to £20,000 a year", salary_min=32073, salary_max=39043)
+    assert (job["salary_min"], job["salary_max"]) == (32073, 39043)
+
+
 def test_an_estimate_printed_in_the_text_is_not_stated_pay():
     text = f"Salary: $43,768 per year\nWe pay $41,000 - $47,000.\n{DUTIES}"
     assert record(text, salary=43767.79)["salary_min"] == 41000
@@ -133,6 +138,22 @@ def test_a_given_address_wins_and_any_page_can_be_taken_for_an_ad():
         ({"salary_usd": 45000, "salary_max": 41000, "currency": "EUR"}, {"salary_currency": "EUR"}),
         ({"hourly_rate": 25, "pay_frequency": "weekly"}, {"salary_period": "hour"}),
         ({"hourly_rate": 21.649999618530273}, {"salary_min": 21.65}),
+        ({"salary": 21.635}, {"salary_min": 21.635}),
+        ({"salary_min": "21.635", "salary_max": "25.5"}, {"salary_min": 21.635}),
+        ({"salary_min": "21.635", "salary_max": "25.500"}, {"salary_min": 21635}),
+        ({"salary": "[41000, 47000]"}, {"salary_min": 41000, "salary_max": 47000}),
+        (
+            {"salary": '{"min": 41000, "max": 47000, "currency": "EUR"}'},
+            {"salary": "EUR 41,000 - 47,000 per year"},
+        ),
+        ({"company": "{'name': 'Finch', 'id': 3}"}, {"company": "Finch"}),
+        ({"company": "{'Finch & Co}"}, {"company": "{'Finch & Co}"}),
+        ({"company": "Finch 4.0", "Rating": 4.0}, {"company": "Finch"}),
+        ({"company": "Studio 2.0", "Rating": 4.0}, {"company": "Studio 2.0"}),
+        ({"company": "Finch\n4.1 out of 5 stars\n1,234 reviews"}, {"company": "Finch"}),
+        ({"company": "Finch (4.1)"}, {"company": "Finch"}),
+        ({"city": "Leeds", "state": "active"}, {"location": "Leeds"}),
+        ({"work_type": "Full-time, Hybrid"}, {"work_mode": "hybrid", "employment_type": ["full_time"]}),
         ({"url": "Apply", "agency": True}, {"url": None, "company": None}),
         ({"seniority_level": "Director"}, {"seniority": "executive"}),
         ({"title": "Senior Clerk", "seniority_level": "Mid-Senior level"}, {"seniority": "senior"}),

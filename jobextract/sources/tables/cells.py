@@ -1,8 +1,11 @@
 """A row's cells, from the types and spellings of the program that wrote them to plain text."""
 
+import json
 import math
 import re
+from ast import literal_eval
 from collections.abc import Iterable, Iterator, Mapping
+from contextlib import suppress
 from datetime import date, datetime, time, timedelta
 from decimal import Decimal
 from typing import Any
@@ -21,7 +24,16 @@ RESIDUE = re.compile(
 AS_FORMULA = re.compile(r'="([^"]*+)"')  # how exports keep a spreadsheet from dropping leading zeros
 PRINTED_LIST = re.compile(r"""\[(?:'[^']*+'|"[^"]*+")(?:, ?(?:'[^']*+'|"[^"]*+"))*+\]""")
 QUOTED = re.compile(r"""'([^']*+)'|"([^"]*+)\"""")
-RATING = re.compile(r"\n\s*+[0-5][.,]\d ?★?$|\s*+[0-5][.,]\d ?★$")  # a board's stars after the employer
+PRINTED_VALUE = re.compile(r"""\[?\{['"].*[}\]]|\[[\d.]++, ?[\d.]++\]""", re.DOTALL)  # as pandas saves JSON
+THREE_DECIMALS = re.compile(r"\d{1,3}\.\d{3}")
+_SCORE, _STARS = r"[0-5](?:[.,]\d)?", r" ?(?:★|(?:out of 5 )?stars?)"
+# What a board shows after the employer. A bare number may be part of the name, as in "Studio 2.0".
+RATING = re.compile(
+    rf"(?:\n\s*+(?:[\d,.]++ reviews?|{_SCORE}(?:{_STARS})?)| \([0-5]\.\d\)| [·|] [0-5]\.\d"
+    rf"|(?: [-·|])? ?[0-5][.,]\d{_STARS})++$",
+    re.IGNORECASE,
+)
+STATUSES = frozenset(languages.words("files.statuses"))
 DAY_NUMBER = re.compile(r"\d{5}(?:[.,]\d*+)?|\d{10,19}(?:\.\d*+)?|\d[.,]\d{1,18}[eE]\+?(?:0?9|1[0-8])")
 COMPACT_DAY = re.compile(r"((?:19|20)\d\d)([01]\d)([0-3]\d)(?:T?\d{6}Z?|\.0)?")
 NO_DAY = re.compile(r"[01](?:\.0)?|true|false|yes|no|\d\d?:\d\d(?::\d\d)?(?: ?[ap]m)?", re.IGNORECASE)
@@ -64,7 +76,8 @@ def _plain(value: Any, levels: int) -> object:
 def text_cells(row: Mapping[str, object], prefix: str = "", levels: int = MAX_NESTING) -> dict[str, str]:
     """Each cell as text. `{"company": {"name": ...}}` is company.name, and a list has a line each."""
     cells: dict[str, str] = {}
-    for name, value in row.items():
+    for name, cell in row.items():
+        value = _parsed(cell) if isinstance(cell, str) and cell.startswith(("{", "[")) else cell
         if isinstance(value, dict | list):
             cells |= _nested_cells(value, prefix + name, levels)
         else:
@@ -72,11 +85,22 @@ def text_cells(row: Mapping[str, object], prefix: str = "", levels: int = MAX_NE
     return cells
 
 
+def _parsed(cell: str) -> object:
+    """The object that a flat table holds in print, in JSON's or Python's spelling; or else the cell."""
+    if len(cell) <= MAX_FACT_LENGTH and PRINTED_VALUE.fullmatch(cell):
+        for parse in (json.loads, literal_eval):
+            with suppress(ValueError, SyntaxError, TypeError, RecursionError, MemoryError):
+                return _plain(parse(cell), MAX_NESTING)
+    return cell
+
+
 def _nested_cells(
     value: dict[str, object] | list[object], name: str, levels: int
 ) -> Iterator[tuple[str, str]]:
     items = value if isinstance(value, list) else [value]
-    if isinstance(value, list):
+    if len(items) == 2 and all(type(item) in (int, float) for item in items):  # the ends of a range
+        yield name, " - ".join(map(_text, items))
+    elif isinstance(value, list):
         yield name, "\n".join(filter(None, (_text(item) for item in items if isinstance(item, str))))
     lines: dict[str, dict[int, str]] = {}
     objects = [item for item in items if isinstance(item, dict)][:100] if levels else []
@@ -91,6 +115,8 @@ def _text(value: object) -> str:
     if isinstance(value, float) and value.is_integer():
         return _text(int(value))
     text = str(value).strip()
+    if isinstance(value, float) and THREE_DECIMALS.fullmatch(text):  # so that its dot cannot mark thousands
+        return f"{text}0"
     if not text.isascii():  # JSON can spell half of a surrogate pair, which no parser or writer takes
         text = text.encode(errors="replace").decode()
     return "" if len(text) < 20 and text.lower() in MISSING else text
@@ -109,6 +135,8 @@ def fact(key: str, cell: str) -> str:
         return ""
     if key == "company":
         return RATING.sub("", text).strip() if len(text) <= LONGEST_NAME else ""
+    if key == "region" and text.lower() in STATUSES:  # "state: open"
+        return ""
     if key == "url":  # a spreadsheet's link shows a word, such as "Apply"
         return text if "/" in text or "." in text else ""
     if key == "job_id":

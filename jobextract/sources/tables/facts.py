@@ -70,6 +70,8 @@ def facts_of(row: Mapping[str, object], columns: Columns, use: ColumnUse, *, is_
             use.served.setdefault(key, {})[name] = None
             if key in PAY_KEYS:
                 pay_columns[key] = name
+    if facts["company"][-1:].isdigit():
+        facts["company"] = _without_rating(facts["company"], cells)
     _settle_pay(facts, pay_columns, columns)
     use.has_text |= "text" in by_key
     return facts
@@ -114,6 +116,13 @@ def _stamps(cells: Cells, by_key: Mapping[str, list[str]]) -> Iterator[str]:
             words = words_of(name[:LONGEST_TITLE])
             if words & OF_THE_AD and not words & OTHER_EVENTS:
                 yield name
+
+
+def _without_rating(company: str, cells: Cells) -> str:
+    """The "3.9" in "Finch 3.9" is the board's only if a column of ratings says so."""
+    ratings = (cell for name, cell in cells.items() if "rating" in name.lower())
+    endings = (rating if "." in rating else f"{rating}.0" for rating in ratings if rating)
+    return next((company.removesuffix(end).strip() for end in endings if company.endswith(end)), company)
 
 
 def _settle_pay(facts: Facts, pay_columns: Mapping[str, str], columns: Columns) -> None:

@@ -7,6 +7,7 @@ from itertools import zip_longest
 from jobextract import languages
 from jobextract.sources.columns import ESTIMATES, column_key, words_of
 from jobextract.sources.page import ROW_MARK
+from jobextract.sources.tables.cells import THREE_DECIMALS
 from jobextract.sources.tables.facts import Facts
 
 YES = frozenset(["true", "t", "yes", "y", "1", "1.0", "remote", "telecommute"])
@@ -25,16 +26,18 @@ SENIORITIES = {
     for cell in cells
 }
 PLAIN_AMOUNT = re.compile(r"\d{1,12}(?:[.,]\d\d?|\.\d{4,20})?|\d{4,12}\.\d{3}|\d(?:[.,]\d{1,20})?[eE]\+?0?\d")
-# "21.635" is an hour's pay to a tenth of a cent, or a year's with a dot between the thousands.
-THREE_DECIMALS = re.compile(r"\d{1,3}\.\d{3}")
+RATE = re.compile(r"hour|day|daily|^(?:p?[hd]|hr)$", re.IGNORECASE)
+SMALL_AMOUNT = re.compile(r"\d{1,3}(?:\.\d\d?)?")
+MODES = ("remote", "hybrid", "onsite")
 YEARS = re.compile(r"\d\d?(?:\.\d++)?(?!\d)")
 # An employer names a round sum or one of a pay scale. A board's model gives 43,767.79, or 52,357 twice.
 LEAST_SALARY, ROUND_SALARY = 5000, 10
 
 
 def job_posting(facts: Facts) -> dict[str, object]:
-    job_types = filter(None, (kind.strip() for kind in re.split(r"[,;|\n]", facts["employment_type"])))
-    mode = facts["work_mode"].lower()
+    job_types = [*filter(None, (kind.strip() for kind in re.split(r"[,;|\n]", facts["employment_type"])))]
+    # A column "work type" may hold either.
+    mode = facts["work_mode"].lower() or next((key for key in map(column_key, job_types) if key in MODES), "")
     years = YEARS.match(facts["experience_years"])
     posting = {
         "@context": "https://schema.org",
@@ -88,7 +91,10 @@ def _amounts(facts: Facts) -> dict[str, str]:
 
 def _number(text: str, facts: Facts) -> float | None:
     if THREE_DECIMALS.fullmatch(text):
-        is_rate = any(unit in facts["salary_period"].lower() for unit in ("hour", "day", "daily"))
+        # "21.635" is an hour's pay to a tenth of a cent, or a year's with a dot between the thousands.
+        is_rate = RATE.search(facts["salary_period"]) or any(
+            map(SMALL_AMOUNT.fullmatch, _amounts(facts).values())
+        )
         return float(text if is_rate else text.replace(".", ""))
     # A column of 32-bit numbers holds 21.65 as 21.649999618530273.
     return round(float(text.replace(",", ".")), 4) if PLAIN_AMOUNT.fullmatch(text) else None
