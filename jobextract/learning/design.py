@@ -11,7 +11,7 @@ from jobextract.record import LIST_FIELDS, SINGLE_FIELDS
 
 PHRASE_TYPES = ("title", "company", "location")
 TAGS = "p li div td th dt dd h1 h2 h3 h4 h5 h6 button"
-SHORTLIST = 10
+SHORTLIST, SHORTLIST_REACH = 6, 1.5
 # Losing an ad costs a user far more than a row too many. Every ad has a title and nearly every one an
 # employer, so weaker guesses at those are still worth giving.
 THRESHOLDS = {
@@ -75,5 +75,6 @@ def _todays_tables() -> Tables:
         "cuts_unspaced": True,
         "tags": TAGS,
         "shortlist": SHORTLIST,
+        "shortlist_reach": SHORTLIST_REACH,
         "thresholds": THRESHOLDS,
     }

@@ -9,6 +9,7 @@ import numpy as np
 from jobextract.labeler.features.blocks import DenseBlocks
 from jobextract.labeler.features.fragment_table import zone_columns
 from jobextract.labeler.features.hashing import Floats, Ints
+from jobextract.labeler.features.lexicon import Lexicon
 from jobextract.labeler.features.mention_table import FIRST_SOURCES
 from jobextract.labeler.features.namesakes import Namesakes
 from jobextract.labeler.features.setting import settings
@@ -55,7 +56,7 @@ class Rivals:
         # What the posting states, and what stands by the title, always gets a hearing.
         by_title = _BESIDE_TITLE * self._is_by_title * (field != "title")
         favoured = (traits.source == POSTING_SOURCES[field]) + by_title
-        members = _best_groups(merit + favoured, traits.group, allowed, design.lexicon.shortlist)
+        members = _best_groups(merit + favoured, traits.group, allowed, design.lexicon)
         return Shortlist(self, field, members, merit)
 
     @cached_property
@@ -176,13 +177,14 @@ def of_others(claims: Floats) -> Floats:
     return np.asarray((claims * (1 - np.eye(len(claims)))[:, :, None]).max(axis=1))
 
 
-def _best_groups(merit: Floats, group: Ints, allowed: Ints, most: int) -> list[list[int]]:
-    ranked = allowed[np.argsort(-merit[allowed], kind="stable")]
+def _best_groups(merit: Floats, group: Ints, allowed: Ints, lexicon: Lexicon) -> list[list[int]]:
+    ranked = allowed[(-merit[allowed]).argsort(kind="stable")]
     members: dict[int, list[int]] = {}
-    for index, number in zip(ranked.tolist(), group[ranked].tolist(), strict=True):
+    least = float(merit[ranked[0]]) - lexicon.shortlist_reach
+    for index, number, own in zip(*(a.tolist() for a in (ranked, group[ranked], merit[ranked])), strict=True):
         if number in members:
             members[number].append(index)
-        elif len(members) < most:
+        elif own >= least and len(members) < lexicon.shortlist:
             members[number] = [index]
     return list(members.values())
 
