@@ -23,7 +23,10 @@ class Column(NamedTuple):
 def choose_columns(
     fields: Sequence[str] = (), keep: Sequence[str] = (), *, with_text: bool = False, explain: bool = False
 ) -> list[Column]:
-    """The record's `fields` (all by default), then the input's columns in `keep`."""
+    """The record's `fields`, then the input's columns in `keep`.
+
+    By default there are all fields, and those that the first release lacked come last, so that none moves.
+    """
     keys = [_record_key(field) for field in fields] or list(RECORD_KEYS)
     keys += ["text"] * with_text + ["evidence"] * explain
     displaced = displaced_keys(fields, keep)
@@ -33,7 +36,8 @@ def choose_columns(
         while name in columns or (name.lower() in FIELDS and name.lower() not in YIELDING_KEYS):
             name = CLASH_PREFIX + name
         columns[name] = Column(name, carried_from=wanted)
-    return list(columns.values())
+    later = () if fields else YIELDING_KEYS
+    return sorted(columns.values(), key=lambda column: column.name in later and not column.carried_from)
 
 
 def displaced_keys(fields: Sequence[str], keep: Sequence[str]) -> list[str]:

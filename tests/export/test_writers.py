@@ -69,7 +69,7 @@ def test_every_key_that_is_not_text_has_its_type():
 
 def test_csv():
     (row,) = csv_rows(written("a.csv"))
-    assert list(row) == [*RECORD_KEYS, "evidence"]
+    assert set(row) == {*RECORD_KEYS, "evidence"}
     assert [row[key] for key in ("is_job", "company", "salary_min", "post_date")] == [
         "true",
         "",
@@ -193,6 +193,17 @@ def test_carried_columns_follow_the_fields_and_never_replace_one():
         ("Search Term", 7),
         ("absent", None),
     ]
+
+
+def test_no_column_of_the_first_release_moves():
+    released = """source url job_id saved_date language is_job title company location locations city region
+        country work_mode salary salary_min salary_max salary_currency salary_period salary_annual_min
+        salary_annual_max salary_pro_rata post_date post_date_text closing_date employment_type education
+        experience duty requirement benefit education_level experience_years error""".split()
+    later = "closed region_code fingerprint preferred skill seniority occupation occupation_name".split()
+    assert [column.name for column in choose_columns()] == [*released, *later]
+    columns = choose_columns(keep=["site"], with_text=True, explain=True)
+    assert [column.name for column in columns] == [*released, "text", "evidence", "site", *later]
 
 
 def test_a_kept_column_keeps_a_name_that_the_first_release_allowed():
