@@ -135,7 +135,7 @@ def _place_target(text: str, accepted: list[str]) -> float:
     if known.isdisjoint(_words_of(text)):
         return 0
     first = next(iter(split_places(text)), text)
-    if not agreement.same_place(first, accepted):
+    if not (agreement.same_place(first, accepted) or text in accepted):
         return 0
     # "Leeds · Full time" would pass for Leeds, but is no value to learn from.
     strays = _words_of(text) - known - {"or", "and"}

@@ -11,12 +11,21 @@ from jobextract.values.places.grammar import place_share
 Span = tuple[int, int]
 
 MOST_PARTS = 6
-_ARTICLES = words("names.articles")
+# In a script without spaces, branding may stand anywhere in a headline: "华光招聘会计".
+_UNSPACED_BRANDING = sorted(
+    filter(
+        re.compile("[\u0e00-\u0e7f\u3040-\u9fff]+").fullmatch,
+        (*words("branding.before"), *words("branding.after"), *words("names.hiring")),
+    ),
+    key=len,
+    reverse=True,
+)
 _SEPARATOR = re.compile(
     r" (?:[|·•»›] ?|[-–—/@>]{1,2} |:{1,2} "
     rf"|(?:{alternation('names.jobs')} )?{alternation('names.at')} (?=[^a-z]|\w+$)"
     rf"|{alternation('names.hiring')}:? (?:{alternation('names.articles')} )?"
     rf"|{alternation('names.on_a_date')} (?=\w+,? \d|\d))|[|·•»›｜／] ?|:{{1,2}} |："
+    f"|(?=[^\x00-\u0dff])(?:{'|'.join(_UNSPACED_BRANDING)}) ?"
 )
 _BEFORE_PLACE = frozenset(f" {word} " for word in words("names.at_a_place"))
 _LEADING_BRANDING = re.compile(
@@ -29,27 +38,34 @@ _TRAILING_BRANDING = re.compile(
     rf" (?:{alternation('branding.after')}|{alternation('branding.rights')}.{{0,80}}|©? ?\d{{4}}|[-–|•/>])$",
     re.IGNORECASE,
 )
+_DOUBTFUL_BRANDING = frozenset(words("branding.doubtful"))
 _RIGHTS = words("branding.rights")
 _LONGEST_BRANDING = 1 + max(map(len, words("branding.after")))  # characters, but for a copyright line
 _KEEPS_ITS_STOP = re.compile(rf"(?:\b{alternation('names.dotted')}|\.\w)\.$", re.IGNORECASE)
 _LONGEST_DOTTED = 2 + max(map(len, words("names.dotted")))
 _LONGEST_CODE = 3  # characters after a comma that are no name of their own, as in "Austin, TX"
-# A bracket or a reference number, which may or may not be part of the name.
+# A bracket, a reference number or a head count, which may or may not be part of the name.
 _APPENDAGE = re.compile(
-    r"(?: [-–] | ?)[(\[（【][^()\[\]（【]{1,40}[)\]）】]$"
+    r"(?: [-–] | ?)[(\[（【]([^()\[\]（【]{1,40})[)\]）】]$"
     r"|[ #-]{1,3}[A-Z]{0,4}-?\d{3,12}[A-Z]{0,3}$"
+    rf"|[ ，,-]{{0,3}}\d\d? ?{alternation('names.head_counts')}(?: ?[(（].{{1,30}})?$"
 )
 
 # A tag or a postcode, which may or may not be part of the name after it.
-_PREFIX = re.compile(r"[(\[（【][^()\[\]（【]{1,20}[)\]）】] ?|\d{2,3}-?\d{2,3} (?=[^\W\d])")
+_PREFIX = re.compile(r"[(\[（【]([^()\[\]（【]{1,20})[)\]）】] ?|\d{2,3}-?\d{2,3} (?=[^\W\d])")
 _CAPITAL = "A-ZÀ-ÞĄĆČĐĞİŁŘŚŞŠŹŻŽΑ-ΩА-ЯЄІЇ"
 _CAPITALISED = r"[\w&-]{0,30}(?:[.'’](?!s\b|re\b|ll\b|ve\b)\w{1,20}){0,3}"
-_JOINER = rf"(?:['’]s| (?:{alternation('names.joiners')}|[&+]))"
+_AFTER_SHORT_WORD = "|".join(f"(?<={word}\\.)" for word in words("names.short_words"))
+_JOINER = (
+    rf"(?:['’]s| (?:{alternation('names.joiners')}|[&+])|\.(?:{_AFTER_SHORT_WORD})"
+    r"|,(?=(?: [A-Z]\w{1,20},?){1,3} & ))"  # "Pruitt, Okafor & Lind"
+)
 _NAME = re.compile(
     rf"[{_CAPITAL}](?<![\w'’].){_CAPITALISED}(?:{_JOINER}? [{_CAPITAL}]{_CAPITALISED}){{0,7}}"
     rf"(?:,? {alternation('names.endings')}\b\.?)?"
 )
 _OPENER = re.compile(f"{alternation('names.openers')} ")
+_ARTICLES, _BEFORE_TOWN = frozenset(words("names.articles")), frozenset(words("hints.before_place"))
 _BEFORE_NAME = frozenset([*words("names.before"), "©"])
 _LONGEST_BEFORE_NAME = 3 + max(map(len, _BEFORE_NAME))
 _AFTER_NAME = re.compile(
@@ -80,27 +96,35 @@ def parts(text: str) -> tuple[Span, ...]:
     spans = list(zip(starts[:MOST_PARTS], ends, strict=False))
     if len(spans) > 1:  # a title may itself hold a dash
         spans += [(0, end) for end in ends[1:3]] + [(starts[1], end) for end in ends[2:3]] + [(0, len(text))]
-    found = []
-    for span in spans:
-        start, end = _unbranded(text, *span)
-        found.append((start, end))
-        if end < span[1] and text[end + 1 : span[1]].isdigit():  # a year may be part of a title
-            found.append((start, span[1]))
-        if not text[end - 1 : end].islower() and (appendage := _APPENDAGE.search(text, start, end)):
-            found.append((start, appendage.start()))
-        if not text[start : start + 1].isalpha() and (prefix := _PREFIX.match(text, start, end)):
-            found.append((prefix.end(), end))
-        if text.count(", ", start, end) == 1:  # "Acme, Berlin"
-            comma = text.find(", ", start, end)
-            tail = text[comma + 2 : end]
-            if len(tail) > _LONGEST_CODE and tail.lower().rstrip(".") not in LEGAL_FORMS:
-                found += [(start, comma), (comma + 2, end)]
     return tuple(
-        span
-        for span in dict.fromkeys(found)
-        if span[1] - span[0] > 1
-        and (span[0] == 0 or not text[span[0]].islower() or " " not in text[span[0] : span[1]])
+        (start, end)
+        for start, end in dict.fromkeys([form for span in spans for form in _forms(text, *span)])
+        if end - start > 1 and (start == 0 or not text[start].islower() or " " not in text[start:end])
     )
+
+
+def _forms(text: str, whole_start: int, whole_end: int) -> Iterator[Span]:
+    """A part without its branding, and with or without whatever else may or may not belong to it."""
+    start, end = _unbranded(text, whole_start, whole_end)
+    yield start, end
+    if start > whole_start and text[whole_start : start - 1].lower() in _DOUBTFUL_BRANDING:
+        yield whole_start, end
+    if (cut_off := text[end:whole_end].lstrip(", ")).isdigit() or cut_off.lower() in _DOUBTFUL_BRANDING:
+        yield start, whole_end  # a year may be part of a title too
+    appendage = not text[end - 1 : end].islower() and _APPENDAGE.search(text, start, end)
+    prefix = not text[start : start + 1].isalpha() and _PREFIX.match(text, start, end)
+    if appendage:
+        yield start, appendage.start()
+    if prefix:
+        yield prefix.end(), end
+    for tag in (appendage, prefix):
+        if tag and tag[1] and place_share(tag[1]):  # "Nurse (Leeds)"
+            yield tag.span(1)
+    if text.count(", ", start, end) == 1:  # "Acme, Berlin"
+        comma = text.find(", ", start, end)
+        tail = text[comma + 2 : end]
+        if len(tail) > _LONGEST_CODE and tail.lower().rstrip(".") not in LEGAL_FORMS:
+            yield from ((start, comma), (comma + 2, end))
 
 
 def _unbranded(text: str, start: int, end: int) -> Span:
@@ -140,6 +164,7 @@ def names_in_prose(sentence: str, *, any_long_name: bool = False) -> Iterator[Sp
             opener
             or before in _BEFORE_NAME
             or (any_long_name and (is_long or before in _ARTICLES))
+            or (any_long_name and before in _BEFORE_TOWN and not place_share(match[0]))  # a village, perhaps
             or _AFTER_NAME.match(sentence, end)
             or (is_long and name.rpartition(" ")[2].rstrip(".") in LEGAL_FORMS)
         ):
