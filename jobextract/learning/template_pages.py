@@ -56,6 +56,16 @@ SALARIES = (
     "From ${low},000",
     "${low},000+",
 )
+OTHER_MONEY = (
+    "Referral bonus: ${small},500",
+    "Bonus: up to £{large},000 a year",
+    "Sign-on bonus of ${small},000",
+    "Plus an annual bonus of up to £{large},000.",
+    "Relocation allowance: €{small},000",
+    "Training budget: £{small},200 per year",
+    "Commission of up to ${large},000",
+    "Car allowance £{small},400",
+)
 DATES = ("%m/%d/%Y", "%d/%m/%Y", "%Y-%m-%d", "%d %B %Y", "%b %d, %Y", "%d %b %Y", "%B %d, %Y", "%d-%b-%Y")
 AGES = (
     "{} days ago",
@@ -153,6 +163,11 @@ class _Filler:
         text = _BLOCK.sub(lambda block: self._block(block, values), template.read_text(encoding="utf-8"))
         text = _ALTERNATIVES.sub(lambda options: self.pick(options[1].split("|")), text)
         used = set(_PLACEHOLDER.findall(text))
+        if self.chance.random() < 0.15:  # an amount that is no salary may be the only one
+            money = self.pick(OTHER_MONEY).format(
+                small=self.chance.randint(1, 6), large=self.chance.randint(8, 30)
+            )
+            body.insert(self.pick([0, len(body)]), (money, self.pick(("prose", "item"))))
         style = self.pick(BODY_STYLES)
         markup = {"body": "".join(style[role].format(escape(line)) for line, role in body)}
         text = _BOARD_COPYRIGHT.sub(lambda notice: notice[0] + self.pick(LEGAL_ENDINGS), text)

@@ -10,7 +10,7 @@ from jobextract.labeler.model import Model, load_model
 from jobextract.labels.files import PathLike, read_labels
 from jobextract.learning.design import todays_design
 from jobextract.learning.examples import Example
-from jobextract.learning.phrase_book import Phrases, phrases_of_example, phrases_of_published
+from jobextract.learning.phrase_book import Phrases, phrases_of_example, phrases_of_published, written_phrases
 from jobextract.learning.profile.train import with_profile
 from jobextract.learning.published import published_ads
 from jobextract.learning.template_pages import generated_pages
@@ -43,7 +43,7 @@ class Unlabelled:
             replace(Example.of(labelled), weight=GENERATED_WEIGHT, is_generated=True)
             for labelled in generated_pages(ads, PAGES_A_TEMPLATE)
         ]
-        return cls(examples, [phrases_of_published(ad) for ad in ads])
+        return cls(examples, [*map(phrases_of_published, ads), *written_phrases()])
 
 
 def train(labels: PathLike | Iterable[PathLike], *, unlabelled: Iterable[PathLike] = ()) -> Model:

@@ -57,13 +57,17 @@ def _fit_mentions(ads: Sequence[Example], phrases: Sequence[Phrases]) -> tuple[L
     keys = common_keys(
         zip([ad.employer for ad in ads] + [book.employer for book in phrases], rows, strict=True)
     )
+    # Written phrases name nobody, so even their rarest words are kept.
+    written = [own.key for book, own in zip(phrases, rows[len(ads) :], strict=True) if book.site is None]
+    keys = np.unique(np.concatenate([keys, *written]))
     X, counts = matrix(rows, keys), [page.count for page in rows]
     targets = np.full((X.shape[0], len(SINGLE_FIELDS) + len(PHRASE_TYPES)), UNKNOWN, np.float32)
     in_pages = sum(counts[: len(ads)])
     targets[:in_pages, : len(SINGLE_FIELDS)] = np.concatenate([ad.mention_targets for ad in ads])
     targets[in_pages:, len(SINGLE_FIELDS) :] = np.concatenate([book.targets for book in phrases])
     weights = row_weights([ad.weight for ad in ads] + [PHRASE_WEIGHT] * len(phrases), counts)
-    folds = np.repeat([fold_of(ad.site) for ad in ads] + [fold_of(book.site) for book in phrases], counts)
+    sites = [ad.site for ad in ads] + [book.site for book in phrases]
+    folds = np.repeat([-1 if site is None else fold_of(site) for site in sites], counts)
     return _cross_fitted(X, targets, weights, keys, folds)
 
 

@@ -16,6 +16,8 @@ from jobextract.segment import Zone
 TEXT_VIEW, AROUND_VIEW, MARKUP_VIEW, AGREEMENT_VIEW = range(4)
 _LENGTH_STEPS = np.array([1, 2, 3, 4, 6, 9, 14])
 _NEAR_HEADLINE = 6  # fragments
+_ENDING_LENGTHS, _ENDING = np.array([1, 3, 5]), 5  # letters
+_LETTER_MIXERS = np.uint64(0x2545F4914F6CDD1D) ** np.arange(1, _ENDING + 1, dtype=np.uint64)
 
 
 @dataclass
@@ -39,10 +41,11 @@ MENTION_BLOCKS = HashedBlocks[Mentions]()
 
 
 def phrase_rows(texts: list[str], lexicon: Lexicon) -> Rows:
-    """Rows for phrases out of any context: those of the block "text@1"."""
+    """Rows for phrases out of any context: those of the blocks "text@1" and "edges@1"."""
     rows = RowBuilder(len(texts))
     shapes = np.array([shape_of(text, lexicon.cues) for text in texts], np.int64)
     _add_text(rows, lexicon.words(texts), shapes.reshape(-1, len(NO_SHAPE)))
+    _add_edges(rows, texts)
     return rows.rows()
 
 
@@ -58,6 +61,20 @@ def _add_text(rows: RowBuilder, words: Words, shapes: Ints) -> None:
     rows.add_at(TEXT_VIEW, "last", words, words.place == words.length - 1, 0.4)
     length = np.searchsorted(_LENGTH_STEPS, shapes[:, 0]) + (shapes[:, 0] > 0)
     rows.add_codes(TEXT_VIEW, "shape", np.column_stack([length, shapes[:, 1:]]), 0.6)
+
+
+@MENTION_BLOCKS.block("edges@1")
+def _edges(rows: RowBuilder, seen: Mentions) -> None:
+    _add_edges(rows, [mention.cues or mention.text for mention in seen.mentions])
+
+
+def _add_edges(rows: RowBuilder, texts: list[str]) -> None:
+    """A text's first and last letters. They tell a word that training never met: "-leiter", "-ista", "师"."""
+    edges = "".join([text[:1] + text[-_ENDING:].lower().rjust(_ENDING)[-_ENDING:] for text in texts])
+    letters = np.frombuffer(edges.encode("utf-32-le", "replace"), "<u4").reshape(-1, 1 + _ENDING)
+    endings = (letters[:, :0:-1] * _LETTER_MIXERS).cumsum(axis=1)
+    hashes = np.concatenate([letters[:, :1], endings[:, _ENDING_LENGTHS - 1]], axis=1)
+    rows.add(TEXT_VIEW, "edge", np.arange(len(texts)).repeat(hashes.shape[1]), hashes.ravel(), 0.25)
 
 
 @MENTION_BLOCKS.block("around@1")
