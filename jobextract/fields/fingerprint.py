@@ -14,15 +14,18 @@ from functools import cache
 from jobextract import languages
 from jobextract.fields.draft import Draft
 from jobextract.fields.extent import extent_of
+from jobextract.fields.given import row_of
 from jobextract.fields.place import place_country
 from jobextract.patterns import on_first_use
 from jobextract.segment import Zone
+from jobextract.sources.page import ROW_MARK
 from jobextract.values.dates.grammar import date_role, find_dates
 from jobextract.values.places.grammar import country_code
 from jobextract.values.words import ascii_words, fold
 
 DIGEST_BYTES = 10  # among 100 million ads, two share one by chance with odds of 4 in a billion
 TERMS = ("employment_type", "work_mode", "salary_min", "salary_max", "salary_currency", "salary_period")
+COLUMNS = ("experience_years", "education_level", "seniority")  # a row may state these beside its text
 SHORTEST_PROSE = 8  # words; before the first such line and after the last, links are the site's
 LONGEST_DATELINE = 5  # words beside a date, in a line that only gives that
 LONGEST_LABEL = 15  # words, in a line that may only repeat the facts
@@ -35,6 +38,8 @@ _SIGNS = "+#$¢-¥\u20a0-\u20c0"
 _ASCII_MARKS = bytes(code for code in range(128) if not chr(code).isalnum() and chr(code) not in "+#$")
 _ASCII_LOWER = bytes(range(256)).lower()
 _OTHER_MARKS = re.compile(rf"[^\w{_SIGNS}]")
+# "9.5" and "2-3" are not "95" and "23", but "28,000" is "28000".
+_WITHIN_NUMBER = re.compile(r"(\d)(?: ?[-‐‑–—] ?|[:/]|[.,](?!\d{3}(?!\d)))(?=\d)")
 _WORD = re.compile(rf"[\w{_SIGNS}]+")
 _ADDRESS = re.compile(r"(?:https?://|www\.)\S+")
 _JOB, _NUMBER, _CAPTION = (
@@ -63,6 +68,8 @@ def fingerprint(draft: Draft) -> None:
     # With no text to compare, only an address or a reference shows two records to be one ad.
     if identity := _body(full, reference) or _untracked(full.features.url or "") or reference:
         parts = [title, company, _places(full), *(str(full.get(key) or "") for key in TERMS), identity]
+        if row := row_of(full):
+            parts += [f"{key} {cell}" for key in COLUMNS if (cell := row.text(ROW_MARK, key))]
         digest = hashlib.blake2b("\n".join(parts).encode(errors="replace"), digest_size=DIGEST_BYTES)
         draft.values["fingerprint"] = digest.hexdigest()
 
@@ -161,6 +168,8 @@ def _words(text: str) -> list[str]:
 
 def _letters(text: str) -> str:
     """Without case, spaces or punctuation. Most of these are ASCII, where deleting is ten times as fast."""
+    if _WITHIN_NUMBER.search(text):
+        text = _WITHIN_NUMBER.sub(r"\1#", text)
     if text.isascii():
         return text.encode().translate(_ASCII_LOWER, _ASCII_MARKS).decode()
     folded = unicodedata.normalize("NFKC", text).casefold()

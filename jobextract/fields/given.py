@@ -37,14 +37,14 @@ LONGEST_CELL = 300  # characters that a grammar reads
 def make(draft: Draft, maker: str, from_text: FromText) -> None:
     if maker == FIELDS["is_job"].made_by and draft.page.is_gone and not draft.options.assume_ads:
         draft.state("is_job", False, Basis("rule", 1.0))
-    elif maker in _GIVERS and (row := _row(draft)):
+    elif maker in _GIVERS and (row := row_of(draft)):
         _GIVERS[maker](draft, row, from_text)
     else:
         from_text(draft)
 
 
 @once_a_page
-def _row(draft: Draft) -> Posting | None:
+def row_of(draft: Draft) -> Posting | None:
     return next((posting for posting in draft.document.embedded.postings if ROW_MARK in posting.data), None)
 
 

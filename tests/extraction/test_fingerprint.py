@@ -77,6 +77,10 @@ def test_a_copy_has_the_same_fingerprint(fingerprints, change):
         [{"location": f"Atlanta, GA {postcode}"} for postcode in (30303, 30305)],
         [reworded("Marlowe & Finch", "This") | {"company": name} for name in ("Hale & Dunn", "Ash Ltd")],
         [{}, reworded("3 years", "5 years"), reworded("English", "German"), reworded("family", "global")],
+        [reworded("3 years", f"{count} years") for count in ("2-3", "23")],
+        [reworded("3 years", f"{count} years") for count in ("1.5", "15")],
+        [{"min_experience": years} for years in (2, 5)],
+        [{"seniority": level} for level in ("entry", "senior")],
         [{"description": f"{shift} shifts from 1 March 2026\n\n{TEXT}"} for shift in ("Night", "Day")],
         [{"description": f"<div>{PARAGRAPHS}</div><p>You work {hours}.</p>"} for hours in ("nights", "days")],
         [reworded("English", f"English and {language}") for language in ("C++", "C#")],
@@ -84,6 +88,11 @@ def test_a_copy_has_the_same_fingerprint(fingerprints, change):
 )
 def test_another_job_has_another(fingerprints, changes):
     assert len(set(fingerprints(*changes))) == len(changes)
+
+
+@pytest.mark.parametrize("spellings", [("2-3", "2 – 3"), ("1.5", "1,5"), ("1,200", "1200")])
+def test_a_number_may_be_written_in_several_ways(fingerprints, spellings):
+    assert len(set(fingerprints(*(reworded("two hundred", number) for number in spellings)))) == 1
 
 
 def test_a_page_and_a_row_of_one_ad_agree(fingerprints):
