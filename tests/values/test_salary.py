@@ -145,6 +145,61 @@ def test_the_country_settles_the_currency(text, country, expected):
     assert summary(parse_salary(text, country=country)) == expected
 
 
+UNCAPTIONED = {
+    # No currency, but the shape of pay
+    ("0.9-1.4万/月", "CN"): "9000..14000 CNY/month",
+    ("7千-1.1万", "CN"): "7000..11000 CNY/month",
+    ("18-30K·13薪", "CN"): "18000..30000 CNY/month",
+    ("160-200/天", "CN"): "160..200 CNY/day",
+    ("2千以下/月", "CN"): "..2000 CNY/month",
+    ("12 M - 18 M", "VN"): "12000000..18000000 VND/month",
+    ("od 9 tysięcy do 13 tysięcy", "PL"): "9000..13000 PLN/month",
+    ("3,00,000 - 4,50,000 PA", "IN"): "300000..450000 INR/year",
+    # Marks
+    ("R18 500 pm", None): "18500..18500 ZAR/month",
+    ("R22k - R28k", None): "22000..28000 ZAR/month",
+    ("N180,000 monthly", None): "180000..180000 NGN/month",
+    ("QR 4,200", None): "4200..4200 QAR/month",
+    ("380.000 – 450.000 Ft/hó", None): "380000..450000 HUF/month",
+    ("4500 DH", "AE"): "4500..4500 AED/month",
+    ("PKR. 55,000 - 70,000/Month", None): "55000..70000 PKR/month",
+    ("Php 21,000.00", None): "21000..21000 PHP/month",
+    ("55-65 TEUR", None): "55000..65000 EUR/year",
+    ("12€40 de l'heure", None): "12.4..12.4 EUR/hour",
+    # Ranges
+    ("Web系PM500万円〜700万円", None): "5000000..7000000 JPY/year",
+    ("$2,5 a $3 millones", "CO"): "2500000..3000000 COP/month",
+    ("$19.75 hourly / 30 to 35 hours per week", "CA"): "19.75..19.75 CAD/hour",
+    # Hard currency where pay is monthly
+    ("600 - 900 USD", "VN"): "600..900 USD/month",
+    ("USD 680", "EC"): "680..680 USD/month",
+    ("USD 680", "US"): "680..680 USD/day",
+}
+
+
+@pytest.mark.parametrize(("case", "expected"), UNCAPTIONED.items())
+def test_pay_without_a_caption(case, expected):
+    text, country = case
+    assert mentions_money(text)
+    assert find_salaries(text)
+    assert [summary(each.salary) for each in find_salaries(text, country=country)] == [expected]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "R104500",
+        "Towers of 1,500 ft",
+        "20-30k users",
+        "5-8万人",
+        "We ship 2-3 million parcels",
+        "Open 9-5 pm",
+    ],
+)
+def test_figures_that_are_no_money(text):
+    assert find_salaries(text) == []
+
+
 @pytest.mark.parametrize(
     ("text", "stated"),
     [

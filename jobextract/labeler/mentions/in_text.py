@@ -37,7 +37,7 @@ _SITE_FURNITURE = Zone.DIALOG | Zone.CONTROL
 _RUN_EDGES = " ,:|·•-–"
 _PLACE_STEMS = words("hints.place_stems")
 _LEADS_TO_PLACE = re.compile(rf" (?:{alternation('hints.before_place')} [A-ZÀ-Þ]|(?<=, )[A-Z][A-Za-z]\b)")
-_DIGIT = re.compile(r"[0-9]")
+_DIGIT = re.compile(r"\d")
 _AGE_IN_WORDS = re.compile(rf"\b{alternation('hints.ages')}\b", re.IGNORECASE)
 _DATE_STEMS = [form for stem in words("hints.date_stems") for form in (stem, stem.capitalize())]
 _RANGE_LINK = re.compile(f" ?(?:[-–—]|{alternation('hints.until')}) ?")

@@ -5,12 +5,14 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import takewhile
 
+from jobextract import languages
 from jobextract.patterns import on_first_use
 from jobextract.record import Period
 from jobextract.values.pay import words as pay_words
 from jobextract.values.pay.currencies import (
     MARKS,
     SHARED_MARKS,
+    TELLING_LOCAL_MARKS,
     WORD_LIKE_CODES,
     WORD_LIKE_MARKS,
     currency_of,
@@ -26,6 +28,10 @@ _NUMBER = on_first_use(
 )
 _NOT_DIGIT = re.compile(r"\D")
 _DONG = on_first_use(r"(?:(?<=000)|(?<=000 ))[đĐ]\b")
+_SCALE = "|".join(re.escape(word) for words in languages.meanings("pay.scales").values() for word in words)
+# How a figure ends that may be money with no known mark: "3,500", "25k", "120/day".
+ROUND_SUM = on_first_use(rf"\d(?:[05]0(?!\d)|[05]/[^\W\d]| ?(?i:{_SCALE})(?![A-Za-z]))")
+_TELLING_WORDS = frozenset(map(str.lower, TELLING_LOCAL_MARKS))
 _BRACKETS = {"(": ")", "[": "]"}
 
 _LONGEST_ASIDE = 14  # tokens between the two ends of a range
@@ -138,6 +144,11 @@ class MoneyText:
             period, end = pay_words.PERIOD_PHRASES.starting(self.words, index + 1)
         return (period, end) if period else (None, index)
 
+    def is_round(self, start: int, end: int) -> bool:
+        """Whether a run of tokens holds a `ROUND_SUM`."""
+        first, last = self.span(start, min(end, len(self.words)))
+        return bool(ROUND_SUM.search(self.text, first, last + 1))
+
     def _touches_previous(self, index: int) -> bool:
         return 0 < index < len(self.words) and self.span(index - 1, index)[1] == self._start(index)
 
@@ -145,9 +156,8 @@ class MoneyText:
         """The currency mark that ends or starts at `edge`, and its other edge."""
         mark, far = MARKS.ending(self.words, edge) if before else MARKS.starting(self.words, edge)
         if mark is None:
-            if is_local_mark(self.word(edge - before), self._country):
-                return currency_of(self._country), edge - 1 if before else edge + 1
-            return None, edge
+            mark = self._local_mark(edge - before, before=before)
+            return mark, edge if mark is None else edge - 1 if before else edge + 1
         start, end = self.span(*sorted((edge, far)))
         written = self.text[start:end]
         if written.lower() in WORD_LIKE_MARKS and not self._is_meant_as_mark(written, edge, number):
@@ -155,12 +165,27 @@ class MoneyText:
         # In "a $500 bonus" and "it's $20" the letter is no part of the sign.
         if before and (written[1:] == " $" or (written[1:] == "$" and self.word(far - 1) == "'")):
             return "$", edge - 1
-        return mark, far
+        return (None, edge) if written[1:] == " $" else (mark, far)
+
+    def _local_mark(self, index: int, *, before: bool) -> str | None:
+        """The currency of a mark such as "R": in its own country, or beside what can only be a sum."""
+        word = self.word(index)
+        if is_local_mark(word, self._country):
+            return currency_of(self._country)
+        if word not in _TELLING_WORDS:
+            return None
+        mark = TELLING_LOCAL_MARKS.get(self.text[slice(*self.span(index, index + 1))])
+        if not before:
+            return mark if len(word) > 1 and self.is_round(max(index - 2, 0), index) else None
+        # "R104500" is a reference.
+        is_grouped = not self.word(index + 1).isdecimal() or self.word(index + 2) == "k"
+        is_sum = len(word) > 1 or is_grouped or self.period_at(index + 2)[0]
+        return mark if is_sum and self.is_round(index + 1, index + 3) else None
 
     def _is_meant_as_mark(self, written: str, edge: int, number: float) -> bool:
         is_rate = any(self.period_at(index)[0] for index in range(edge, edge + _RANGE_TOKENS))
         is_sum = is_rate or number >= _LEAST_BESIDE_WORD
-        is_capital = written.isupper() if len(written) == 3 else not written.islower()
+        is_capital = written.isupper() if len(written) == 3 and number < _IN_FULL else not written.islower()
         if is_capital and written.lower() not in WORD_LIKE_CODES:
             return is_sum
         if not (written.isupper() or (number >= _LEAST_BESIDE_NAME and self.word(edge - 1)[:1].isdecimal())):
@@ -195,7 +220,7 @@ class MoneyText:
         self._read_prefix(figure, taken)
         if figure.start == index and self._touches_previous(index) and self.word(index - 1).isalpha():
             glued = self.word(index - 1)
-            if glued.isascii() and glued != "to":
+            if glued.isascii() and glued != "to" and word.isascii():
                 return None
         self._read_suffix(figure)
         return figure
@@ -230,7 +255,9 @@ class MoneyText:
             inner = index + bracket
             mark, end = self._mark(inner, figure.value, before=False)
             opens_next = self.word(end)[:1].isdecimal() and (figure.mark or self._touches_previous(end))
-            if mark and not (opens_next and mark == (figure.mark or mark)):
+            if mark == "EUR" and self._is_cents(figure, end):
+                figure.number, figure.mark, end = figure.number + int(self.word(end)) / 100, mark, end + 1
+            elif mark and not (opens_next and mark == (figure.mark or mark)):
                 figure.mark = _more_exact(figure.mark, mark)
             elif figure.period is None and (found := self.period_at(inner))[0]:
                 figure.period, end = found
@@ -242,6 +269,12 @@ class MoneyText:
             if bracket and self.word(end) != ")":
                 return
             index = figure.end = end + bracket
+
+    def _is_cents(self, figure: Figure, index: int) -> bool:
+        """The French put the sign for the decimal point: "11€65"."""
+        is_pair = len(self.word(index)) == 2 and self.word(index).isdecimal()
+        is_glued = is_pair and self._touches_previous(index) and self._touches_previous(index - 1)
+        return is_glued and figure.mark is None and figure.scale == 1
 
     def _amount(self, first: Figure, taken: int) -> Amount:
         bound, start = pay_words.BOUNDS.ending(self.words, first.start)
@@ -258,6 +291,9 @@ class MoneyText:
         amount = Amount(first.value, first.value, first.mark, first.period, start, first.end)
         if bound == "max":
             amount.low = None
+        elif (end := pay_words.CLOSED_ENDS.starting(self.words, amount.end)[1]) > amount.end:
+            self._read_on(amount, end)
+            amount.low = None
         elif self._read_plus(amount) or bound == "min":
             amount.high = None
         return amount
@@ -273,12 +309,15 @@ class MoneyText:
             adds = adds or "other" in pay_words.CUES.meanings(following[:1])
             adds = adds or not pay_words.EXTRAS.isdisjoint(following[:1])
             is_open, end = not following or (self._touches_previous(end) and not adds), end + 1
-        if not is_open:
-            return False
+        if is_open:
+            self._read_on(amount, end)
+        return bool(is_open)
+
+    def _read_on(self, amount: Amount, end: int) -> None:
+        """Extend an amount to `end`, and over any mark or period there."""
         rest = Figure(amount.size, end, end, mark=amount.mark, period=amount.period)
         self._read_suffix(rest)
         amount.mark, amount.period, amount.end = rest.mark, rest.period, rest.end
-        return True
 
     def _other_end(self, first: Figure, bound: str | None) -> Figure | None:
         """The figure that makes a range with `first`, whose scale it may then set."""
@@ -289,7 +328,9 @@ class MoneyText:
         second = self._figure(at, index) if (at := next(numbers, None)) is not None else None
         if second is None or second.start != index:
             return None
-        if not (second.mark or second.period) and self.word(second.end) in pay_words.COUNTED_THINGS:
+        # As in "$20 - 40 hours" and "$20 hourly / 35 to 40 hours".
+        is_count = self.word(second.end) in pay_words.COUNTED_THINGS or (joiner == "weak" and first.period)
+        if is_count and not (second.mark or second.period):
             return None
         if bound != "between" and self._is_base_and_total(first, second, joiner):
             return None

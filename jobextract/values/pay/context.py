@@ -24,6 +24,8 @@ _CALENDAR_YEARS = range(1990, 2041)
 _LAST_YEAR_OF_A_SPAN = 2049
 _LEAST_SUM = 1000  # a smaller bare number may be a grade or a count, and is no year's pay
 _LEAST_RATE = 7  # for an hour
+_MILLION = 1e6
+_FACT_EDGES = ("", ":", "|", "·", "•")
 _RETIREMENT_PLANS = ("401", "403", "457")
 
 
@@ -66,11 +68,24 @@ class Context:
         self._previous = previous if previous and previous[0].end == start else None
 
     def calls_bare_number_pay(self) -> bool:
-        """Whether the number follows a word for pay, or is spelt as only pay is ("90K-120K annually")."""
+        """Whether the number follows a word for pay, or is spelt as only pay is ("90K-120K", "150/day")."""
         if pay_words.CUES.meanings(self._before[-_CLOSE_BEFORE:])[-1:] == ["pay"]:
             return True
-        words = self._money.words[self._amount.start : self._amount.end]
-        return "k" in words and any(pay_words.PERIOD_PHRASES.find(words))
+        money, amount = self._money, self._amount
+        if not money.is_round(amount.start, amount.end):
+            return False
+        is_range = bool(amount.low and amount.high and amount.low < amount.high)
+        is_first = money.word(amount.start - 1) in _FACT_EDGES
+        if amount.period:
+            is_rate = is_first and amount.period in ("hour", "day") and "/" in self._words()
+            return amount.size >= _LEAST_SUM or is_rate
+        is_scaled = is_range and pay_words.SCALES.occur_in(self._words())
+        # Millions are more often a firm's than a worker's, unless they stand alone.
+        is_alone = is_first and money.word(amount.end) in _FACT_EDGES
+        return is_scaled and (amount.size < _MILLION or is_alone)
+
+    def _words(self) -> list[str]:
+        return self._money.words[self._amount.start : self._amount.end]
 
     def period(self) -> Period | None:
         """A period stated a few words away, unless it would make the pay absurd ("£30,000, weekly pay")."""

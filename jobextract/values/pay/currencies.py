@@ -43,11 +43,13 @@ LOCAL_MARKS = {
 }
 # The same for countries that are too rare to be guessed from such a mark.
 _HOME_MARKS = {
+    "AE": ("dh",),
     "AO": ("kz",),
     "BA": ("km",),
     "BO": ("bs",),
     "BW": ("p",),
     "DZ": ("da",),
+    "EG": ("le",),
     "GT": ("q",),
     "JO": ("jd",),
     "KW": ("kd",),
@@ -64,6 +66,23 @@ _HOME_MARKS = {
     "TN": ("dt",),
     "VE": ("bs",),
     "ZM": ("k",),
+}
+# Those that, spelt just so and beside a round sum, need no country.
+TELLING_LOCAL_MARKS = {
+    "DA": "DZD",
+    "DH": "MAD",
+    "DT": "TND",
+    "Ft": "HUF",
+    "Gs": "PYG",
+    "JD": "JOD",
+    "KD": "KWD",
+    "Kz": "AOA",
+    "LE": "EGP",
+    "N": "NGN",
+    "P": "PHP",
+    "QR": "QAR",
+    "R": "ZAR",
+    "SR": "SAR",
 }
 
 WORD_LIKE_MARKS = word_set("pay.word_like_marks") | word_set("pay.word_like_codes")
@@ -97,6 +116,10 @@ PERIODS_A_YEAR: dict[Period, int] = {
 # The most that is still pay for each period, as a share of the currency's typical yearly pay.
 _CEILINGS: dict[Period, float] = {"hour": 0.004, "day": 0.02, "month": 0.24}
 _CEILINGS_WHERE_MONTHLY: dict[Period, float] = {"hour": 0.002, "day": 0.006, "month": 0.48}
+# Where wages are low and monthly, a few hundred dollars are a month's pay, not a day's.
+_CEILINGS_IN_HARD_CURRENCY: dict[Period, float] = {"hour": 0.002, "day": 0.003, "month": 0.24}
+_HARD_CURRENCIES = ("USD", "EUR")
+_MONTHLY_IN_DOLLARS = ("EC", "PA", "SV", "TL")
 # British ads give the year's pay even for a few hours a week.
 _OWN_CEILINGS: dict[str | None, dict[Period, float]] = {"GBP": {"hour": 0.004, "day": 0.035, "month": 0.12}}
 
@@ -134,9 +157,14 @@ def times_typical(amount: float, currency: str | None, period: Period = "year") 
     return annualise(amount, period) / CURRENCIES.get(currency or "", CURRENCIES["USD"]).typical_pay
 
 
-def obvious_period(amount: float, currency: str | None) -> Period:
+def obvious_period(amount: float, currency: str | None, country: str | None = None) -> Period:
     """The period that pay of this size has when the ad does not say."""
-    monthly = currency in CURRENCIES and CURRENCIES[currency].quoted_monthly
-    ceilings = _OWN_CEILINGS.get(currency, _CEILINGS_WHERE_MONTHLY if monthly else _CEILINGS)
+    ceilings = _OWN_CEILINGS.get(currency, _CEILINGS_WHERE_MONTHLY if _is_monthly(currency) else _CEILINGS)
+    if currency in _HARD_CURRENCIES and (country in _MONTHLY_IN_DOLLARS or _is_monthly(currency_of(country))):
+        ceilings = _CEILINGS_IN_HARD_CURRENCY
     share = times_typical(amount, currency)
     return next((period for period, ceiling in ceilings.items() if share < ceiling), "year")
+
+
+def _is_monthly(currency: str | None) -> bool:
+    return currency in CURRENCIES and CURRENCIES[currency].quoted_monthly

@@ -9,7 +9,7 @@ from jobextract import languages
 from jobextract.patterns import on_first_use
 from jobextract.record import Period, Salary
 from jobextract.values.pay import words as pay_words
-from jobextract.values.pay.amounts import Amount, MoneyText, with_dong_sign
+from jobextract.values.pay.amounts import ROUND_SUM, Amount, MoneyText, with_dong_sign
 from jobextract.values.pay.context import Context, could_be_bare_pay
 from jobextract.values.pay.currencies import (
     COUNTRY_CLUES,
@@ -42,7 +42,7 @@ __all__ = [
 _DIGIT = re.compile(r"\d")
 _SIGNS = [*chain(*SPELLINGS.values()), *pay_words.SCALE_CURRENCIES, *languages.meanings("pay.cues")["pay"]]
 _SIGNS_OF_PAY = Phrases({True: _SIGNS})
-_ASCII_SIGNS = ascii_openers(["k", *(sign for sign in _SIGNS if "$" not in sign)])
+_ASCII_SIGNS = ascii_openers(sign for sign in _SIGNS if "$" not in sign)
 _CURRENCY_CODE = on_first_use(r"[A-Za-z]{3}")
 _PLAIN_NUMBER = on_first_use(r"-?\d+(?:\.\d+)?")
 _DOTTED_THOUSANDS = on_first_use(r"\d{1,3}\.\d00")  # "52.000" is no amount in thousandths
@@ -106,7 +106,7 @@ def parse_salary(text: str, *, country: str | None = None) -> Salary | None:
 
 
 def find_salaries(text: str, *, country: str | None = None) -> list[SalaryMention]:
-    """Every amount of money in running text. A bare number counts only just after a word for pay."""
+    """Every amount of money in running text. A bare number counts after a word for pay, or by its shape."""
     return _base_before_total(list(_mentions(text, country, about_pay=False)), text)
 
 
@@ -114,12 +114,11 @@ def mentions_money(text: str) -> bool:
     """A cheap check: when it is false, `find_salaries` finds nothing in `text` without a country."""
     if not _DIGIT.search(text):
         return False
-    if "$" in text or "£" in text or "€" in text:
+    if "$" in text or "£" in text or "€" in text or ROUND_SUM.search(text):
         return True
     if text.isascii() and _ASCII_SIGNS.isdisjoint(ascii_words(text)):
         return False
-    words = tokens(with_dong_sign(text))
-    return _SIGNS_OF_PAY.occur_in(words) or ("k" in words and pay_words.PERIOD_PHRASES.occur_in(words))
+    return _SIGNS_OF_PAY.occur_in(tokens(with_dong_sign(text)))
 
 
 def is_pro_rata(text: str) -> bool:
@@ -252,7 +251,7 @@ def _mentions(text: str, country: str | None, *, about_pay: bool) -> Iterator[Sa
             min=amount.low or None,
             max=amount.high,
             currency=currency,
-            period=period or obvious_period(amount.size, currency),
+            period=period or obvious_period(amount.size, currency, country),
         )
         yield SalaryMention(
             salary=salary,

@@ -19,6 +19,7 @@ PRO_RATA = Phrases.listed("pay.pro_rata")
 
 BOUNDS: Phrases[Literal["min", "max", "between"]] = Phrases.by_meaning("pay.bounds")
 OPEN_ENDS = Phrases.listed("pay.open_ends")
+CLOSED_ENDS = Phrases.listed("pay.closed_ends")
 
 JOINERS: Phrases[Literal["strong", "weak"]] = Phrases.by_meaning("pay.joiners")
 
