@@ -11,7 +11,7 @@ from jobextract.fields.draft import Basis, Draft, once_a_page
 from jobextract.fields.singles import chosen
 from jobextract.labeler.features.page import PageFeatures
 from jobextract.labeler.mentions.in_text import LONGEST_TEXT
-from jobextract.labeler.mentions.mention import Source
+from jobextract.labeler.mentions.mention import Mention, Source
 from jobextract.segment import Zone
 from jobextract.values.dates.grammar import DateMention, deadline_in, embedded_date
 from jobextract.values.dates.words import Role
@@ -25,6 +25,7 @@ _CONFIRMED, _CAPTIONED, _STATED, _IN_PROSE, _DOUBTFUL = 0.99, 0.96, 0.93, 0.8, 0
 _LONGEST_OPENING = 400  # days; boards put a far day where the ad has none
 _LONGEST_DATE = 100  # characters
 _SPAN_GAP = 8  # characters between the two ends of a span of days
+_AGE_GAP = 3  # and between an age and its date
 _SHORTEST_SENTENCE = 4  # words
 _YEAR = re.compile(r"20\d\d")
 _ELSEWHERE = Zone.RELATED | Zone.MENU | Zone.FOOTER | Zone.DIALOG | Zone.LINK
@@ -73,11 +74,24 @@ def post_date(draft: Draft) -> None:
     stated = next((m.date for m in mentions if m.date and m.source == Source.POSTING_VALUE), None)
     # "2 weeks ago" is rounded, and counts from a day that may itself be a guess.
     if day is None or (mention.date and mention.date.is_relative):
-        day = calendar.day(stated, "posted") or day
+        day = calendar.day(stated, "posted") or _day_beside(mention, mentions, calendar) or day
     if day:
         draft.put("post_date", day, Basis.of(choice), post_date_text=mention.text)
     else:
         draft.put("post_date_text", mention.text, Basis.of(choice))
+
+
+def _day_beside(age: Mention, mentions: list[Mention], calendar: Calendar) -> date | None:
+    """The full date that spells an age out: "6 days ago — 29 Oct 2020"."""
+    if age.date is None or not age.date.is_relative or age.fragment < 0:
+        return None
+    for when in (other.date for other in mentions if other.fragment == age.fragment):
+        if when and when.has_year and when.role in (None, "posted"):
+            gap = max(when.start - age.date.end, age.date.start - when.end)
+            day = calendar.day(when, "posted")
+            if day and gap <= _AGE_GAP and day <= (calendar.today or day):
+                return day
+    return None
 
 
 def closing_date(draft: Draft) -> None:

@@ -23,7 +23,10 @@ _STYLES = Zone.BOLD | Zone.LINK | Zone.LABEL
 _EMPHASIS = Zone.BOLD | Zone.HEADING | Zone.LABEL
 _ITEM_OR_LINK = Zone.ITEM | Zone.LINK
 _HEADING_ENDS = ":：】〗＞〉》〕］]>"
-_INLINE_CAPTION = re.compile(r"([^\W\d][^:：.,|，。]{0,40}?\.?) ?[:：](?!//)[ -]{0,3}(?=.)")
+_GENDER_ENDING = languages.alternation("page.gender_endings")
+_INLINE_CAPTION = re.compile(
+    rf"([^\W\d][^:：.,|，。]{{0,40}}?\.?) ?[:：](?!//|(?<=\w:){_GENDER_ENDING}\b)[ -]{{0,3}}(?=.)"
+)
 # East Asian ads put a heading or a caption in brackets: "【勤務地】", "[자격요건]".
 _BRACKETED = on_first_use(
     r"(?:[【〖＜〈《〔［]|[\[<](?= ?[^\x00-\u0dff])) ?"

@@ -70,6 +70,7 @@ def test_salary(place, line, pay):
         ("Remote", "Posted: 03/01/2026<br>Closes: 25/01/2026", "2026-01-03", "2026-01-25"),
         ("Tulsa, OK", "Start date: April 6, 2026", None, None),
         ("Hull, UK", "<table><tr><th>Interview date<td>28/02/2026</table>", None, None),
+        ("Hull, UK", "Posted 6 days ago — 29 Jan 2026", "2026-01-29", None),
         ("Hull, UK", "Apply by 2nd April 2026", None, "2026-04-02"),
         ("Tulsa, OK", "Open &amp; closing dates: 03/02/2026 to 03/16/2026", "2026-03-02", "2026-03-16"),
     ],

@@ -74,6 +74,11 @@ def test_a_value_knows_its_caption(html):
     assert [f.caption for f in segment(html).fragments if f.value == "Hull"] == ["Town"]
 
 
+@pytest.mark.parametrize("title", ["Buchhalter:in", "Erzieher:innen gesucht", "Technische:r Zeichner:in"])
+def test_a_gender_colon_ends_no_caption(title):
+    assert [(f.caption, f.value) for f in segment(f"<h1>{title}</h1>").fragments] == [("", title)]
+
+
 @pytest.mark.parametrize(
     "heading", ["<h3>Duties</h3>", "<p><b>Duties</b></p>", "<p>Duties:</p>", "<p>DUTIES</p>"]
 )

@@ -4,7 +4,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from jobextract.values.dates.grammar import date_role, deadline_in, embedded_date, find_dates
+from jobextract.values.dates.grammar import date_role, deadline_in, embedded_date, find_dates, may_tell_age
 
 TODAY = date(2026, 3, 15)
 seeded = settings(derandomize=True, max_examples=150, deadline=None, database=None)
@@ -36,7 +36,20 @@ DAYS = {
     "14 października 2025": "2025-10-14",
     "2026. január 8.": "2026-01-08",
     "5 февраля 2026": "2026-02-05",
+    "23 - 01 - 2026": "2026-01-23",
+    "8 Jan 26": "2026-01-08",
+    "8th Jan'26": "2026-01-08",
+    "8. siječnja 2026.": "2026-01-08",
+    "2026 m. sausio 8 d.": "2026-01-08",
+    # Run into the next number
+    "Jan 8, 20264 min read": "2026-01-08",
+    "08.01.2026312 views": "2026-01-08",
+    "2026-01-0809:30": "2026-01-08",
     # Without a year
+    "Posted by Ann on 11/20": "2025-11-20",
+    "Publicada em 20/11": "2025-11-20",
+    "Online seit 20.11.": "2025-11-20",
+    "9 mar": "2026-03-09",
     "Posted Nov 20": "2025-11-20",
     "Posted 2 April": "2025-04-02",
     "Closes 20 November": "2026-11-20",
@@ -54,6 +67,11 @@ DAYS = {
     "3d ago": "2026-03-12",
     "Posted 3d": "2026-03-12",
     "2w": "2026-03-01",
+    "24h": "2026-03-14",
+    "last month": "2026-02-15",
+    "Posted last week": "2026-03-08",
+    "la semana pasada": "2026-03-08",
+    "1 week, 2 days ago": "2026-03-08",
     "4 day(s) ago": "2026-03-11",
     "two weeks ago": "2026-03-01",
     "about 1 month ago": "2026-02-15",
@@ -70,6 +88,7 @@ DAYS = {
     "för 2 dagar sedan": "2026-03-13",
     # Dates that name no one day
     "30+ days ago": None,
+    "30d+": None,
     "over a month ago": None,
     "vor mehr als 30 Tagen": None,
     "il y a plus de 30 jours": None,
@@ -99,6 +118,11 @@ def test_days(text, expected):
         "31/02/2026",
         "30 February 2026",
         "24/7 cover",
+        "Active 24/7",
+        "Rated 4/5",
+        "Shifts until 10-12",
+        "We doubled last year",
+        "Section 101.2.3",
         "Shifts: 8h-12h",
         "many years ago",
     ],
@@ -220,6 +244,14 @@ OTHER_SCRIPTS = {
     "締切：4月1日": "2026-04-01",
     "ngày 30 tháng 4 năm 2026": "2026-04-30",
     "15 มีนาคม 2569": "2026-03-15",
+    "15 ม.ค. 68": "2025-01-15",
+    "02-11发布": "2026-02-11",
+    "12/05更新": "2025-12-05",
+    "令和7年2月3日": "2025-02-03",
+    "民國114年2月3日": "2025-02-03",
+    "114/02/03": "2025-02-03",
+    "۴ روز پیش": "2026-03-11",
+    "منذ يومين": "2026-03-13",
 }
 
 
@@ -244,3 +276,24 @@ def test_interview_days_are_no_other_role():
 def test_a_sentence_may_set_the_deadline():
     assert deadline_in("Send your CV to the office by noon on Friday 8 May 2026.").text == "8 May 2026"
     assert deadline_in("The bridge must be finished by 8 May 2026.") is None
+
+
+@pytest.mark.parametrize(
+    ("country", "language", "year"),
+    [("KR", "ko", 2025), (None, "ja", 2025), ("JP", "en", 2012), ("HK", "zh", 2012)],
+)
+def test_east_asia_puts_a_short_year_first(country, language, year):
+    assert find_dates("25.03.12")[0].day(country, language=language).year == year
+
+
+def test_a_byline_sets_no_deadline():
+    assert find_dates("Submitted by admin on 8 May 2026")[0].role == "posted"
+    assert find_dates("Forms must be submitted by noon on 8 May 2026")[0].role == "closing"
+
+
+@pytest.mark.parametrize(
+    "text", ["Yesterday", "vor einer Woche", "Publiée aujourd’hui", "last month", "昨天"]
+)
+def test_the_pre_check_passes_ages_in_words(text):
+    assert may_tell_age(text)
+    assert not may_tell_age("Night baker")

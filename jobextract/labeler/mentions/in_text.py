@@ -11,7 +11,7 @@ from jobextract.labeler.mentions.phrases import Span, names_by_legal_form, names
 from jobextract.languages import alternation, words
 from jobextract.segment import Document, Fragment, Zone
 from jobextract.segment.dom import Element
-from jobextract.values.dates.grammar import DateMention, find_dates
+from jobextract.values.dates.grammar import DateMention, find_dates, may_tell_age
 from jobextract.values.pay.currencies import LOCAL_MARKS
 from jobextract.values.pay.salary import find_salaries, mentions_money
 from jobextract.values.places.grammar import find_places
@@ -38,7 +38,6 @@ _RUN_EDGES = " ,:|·•-–"
 _PLACE_STEMS = words("hints.place_stems")
 _LEADS_TO_PLACE = re.compile(rf" (?:{alternation('hints.before_place')} [A-ZÀ-Þ]|(?<=, )[A-Z][A-Za-z]\b)")
 _DIGIT = re.compile(r"\d")
-_AGE_IN_WORDS = re.compile(rf"\b{alternation('hints.ages')}\b", re.IGNORECASE)
 _DATE_STEMS = [form for stem in words("hints.date_stems") for form in (stem, stem.capitalize())]
 _RANGE_LINK = re.compile(f" ?(?:[-–—]|{alternation('hints.until')}) ?")
 _ABOUT_OPENING = re.compile(alternation("hints.opening_stems"), re.IGNORECASE)
@@ -78,7 +77,7 @@ def find_mentions(document: Document) -> list[Mention]:
                 mentions += _names(
                     fragment, index, element, spans | _line_spans(fragment) if is_line else spans
                 )
-        if _DIGIT.search(text) or (fragment.word_count <= _LONGEST_AGE and _AGE_IN_WORDS.search(text)):
+        if _DIGIT.search(text) or (fragment.word_count <= _LONGEST_AGE and may_tell_age(text)):
             mentions += _salaries_and_dates(fragment, index, element)
         if len(mentions) > MOST_MENTIONS:
             break

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 from datetime import date, timedelta
+from typing import get_args
 
 from jobextract.patterns import on_first_use
 from jobextract.values.dates import words as date_words
@@ -20,12 +21,14 @@ _COUNT_BEFORE = on_first_use(
     r"(?P<count>\d{1,3}|[a-z]{1,8}(?=[ ']))(?P<plus> ?\+)?[ ']?$"
 )
 _AGO_AFTER = on_first_use(rf"(?:\(s\)|\.)?(\+)? ?({date_words.ANY_WORD})")
+_LARGER_PART = on_first_use(r"(?<![\w.,-])(\d\d?) ([^\W\d]+),? $")  # of "1 week, 2 days ago"
 _ENDS_DATE = on_first_use(rf" ?(?:$|[|·•)])| - |,? (?:{any_of('dates.before_time')} )?\d")
 
 CONTEXT = 40  # characters before a date that may hold its count or its caption
-_MOST_BARE_HOURS = 23  # "5h" is an age, and "40h" a working week
+_MOST_BARE_HOURS = 24  # "5h" is an age, and "40h" a working week
 _DAYS_IN: dict[Unit, int] = {"day": 1, "week": 7}
 _MONTHS_IN: dict[Unit, int] = {"month": 1, "year": 12}
+_RANKS = {unit: rank for rank, unit in enumerate(get_args(Unit))}
 _FIRST_UNSPACED = "\u0900"  # from here on, a unit may be a part of any word
 
 
@@ -58,19 +61,30 @@ def age_at(text: str, folded: str, start: int, end: int) -> tuple[int, int, Age]
         if (lead and lead.end() == start) or (
             after and after[2] != "ago" and folded[start] < _FIRST_UNSPACED
         ):
-            return (lead.start() if lead else start), (after.end() if after else end), Age(1, unit)
+            age = Age(2 if folded[start:end] in date_words.TWO_UNITS else 1, unit)
+            return (lead.start() if lead else start), (after.end() if after else end), age
         return None
     if after:
         start, end = count.start(), after.end()
+        larger = _LARGER_PART.search(folded, reach, start)
+        # "40 hours 5 minutes ago" is a working week run into an age.
+        if larger and unit != "moment" and _is_next_longer(date_words.UNITS.get(larger[2]), unit):
+            return larger.start(), end, Age(int(larger[1]), date_words.UNITS[larger[2]])
     elif lead and lead.end() == count.start():
         start = lead.start()
     elif is_short and stands_as_date(folded, count.start(), end):
         start = count.start()
+    elif is_short and unit == "day" and folded[end:] == "+" and count.start() == 0:  # "30d+"
+        return 0, end + 1, Age(None, unit)
     else:
         return None
     if count["over"] or count["plus"] or (after and after[1]):
         return start, end, Age(None, unit)
     return start, end, Age(0 if number is None and unit in ("moment", "hour") else number, unit)
+
+
+def _is_next_longer(unit: Unit | None, other: Unit) -> bool:
+    return unit is not None and _RANKS[unit] == _RANKS[other] + 1
 
 
 def _last(matches: Iterator[re.Match[str]]) -> re.Match[str] | None:

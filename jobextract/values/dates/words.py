@@ -12,8 +12,10 @@ Unit = Literal["moment", "hour", "day", "week", "month", "year"]
 MONTHS = number_table("dates.months")
 WORD_LIKE_MONTHS = number_table("dates.word_like_months")
 VERB_LIKE_MONTHS = word_set("dates.verb_like_months")
+ERAS = number_table("dates.eras")
 
-UNITS: dict[str, Unit] = word_table("dates.units")
+TWO_UNITS: dict[str, Unit] = word_table("dates.two_units")
+UNITS: dict[str, Unit] = word_table("dates.units") | TWO_UNITS
 COUNTS = number_table("dates.counts")
 VAGUE_COUNTS = word_set("dates.vague_counts")
 SHORT_UNITS = word_set("dates.short_units")
@@ -22,6 +24,7 @@ AGO_AFTER = word_set("dates.ago_after")
 
 DAY_NAMES = number_table("dates.days_back")
 JUST_NOW = word_set("dates.just_now")
+ONE_AGO: dict[str, Unit] = word_table("dates.one_ago")
 
 # The name of a day may hold a hyphen or an apostrophe, and some scripts are not cut into words.
 ODD_WORDS = sorted(
@@ -31,6 +34,8 @@ ODD_WORDS = sorted(
 ANY_WORD = "|".join([*map(re.escape, ODD_WORDS), WORD])
 
 ROLES: Phrases[Role] = Phrases.by_meaning("dates.roles")
+BEFORE_DATE = word_set("dates.before_date")
+BYLINES = tuple(word_set("dates.bylines"))
 OTHER_EVENTS = word_set("dates.other_events")
 THE_POSTING = word_set("dates.the_posting")
 BEFORE_DEADLINE = word_set("dates.before_deadline")
@@ -41,3 +46,5 @@ MONTH_FIRST_COUNTRIES = frozenset({"US", "PH", "PR", "GU", "AS", "VI", "MP", "FM
 MIXED_ORDER_COUNTRIES = frozenset({"CA"})
 MONTH_FIRST_LOCALES = frozenset({"en-us", "en-ph", "es-us", "tl", "fil"})
 UNDECIDED_LOCALES = frozenset({"", "en", "en-ca", "zh", "ja", "ko"})
+YEAR_FIRST_COUNTRIES = frozenset({"CN", "JP", "KR", "TW"})
+YEAR_FIRST_LANGUAGES = frozenset({"ja", "ko", "zh"})
