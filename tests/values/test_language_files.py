@@ -20,7 +20,12 @@ OPEN_TABLES = re.compile(
     rf"|pay\.currencies\.({'|'.join(map(re.escape, [*CURRENCIES, *SHARED_MARKS]))})"
 )
 CASED_TABLES = ("names.jobs", "names.endings", "names.openers", "sentences.openers")
-CASED_TABLES += ("files.names_with_capitals", "files.surname_prefixes")
+CASED_TABLES += (
+    "files.names_with_capitals",
+    "files.surname_prefixes",
+    "names.short_words",
+    "names.head_counts",
+)
 
 
 def tables(path):

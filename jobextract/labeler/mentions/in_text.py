@@ -177,6 +177,6 @@ def _salaries_and_dates(fragment: Fragment, index: int, element: Element) -> Ite
 def _as_period(days: list[DateMention], text: str) -> list[DateMention]:
     """In "Open and closing dates: 1 May to 15 May", the first day is the post date."""
     is_range = len(days) == 2 and _RANGE_LINK.fullmatch(text, days[0].end, days[1].start)
-    if is_range and _ABOUT_OPENING.search(text, 0, days[0].start):
+    if is_range and not days[0].is_relative and _ABOUT_OPENING.search(text, 0, days[0].start):
         return [replace(days[0], role="posted"), replace(days[1], role="closing")]
     return days
