@@ -277,3 +277,35 @@ def test_country_code(name, code):
 )
 def test_country_of_url(url, code):
     assert country_of_url(url) == code
+
+
+INFLECTED = {
+    "w Krakowie": "PL",
+    "w Katowicach": "PL",
+    "v Praze": "CZ",
+    "v Brně": "CZ",
+    "u Beogradu": "RS",
+    "в Казани": "RU",
+    "у Львові": "UA",
+}
+
+
+@pytest.mark.parametrize(("text", "country"), INFLECTED.items())
+def test_a_town_after_a_preposition_that_inflects_it(text, country):
+    town = text.split()[1]
+    assert parse_place(text) == Place(town, None, country)
+    assert find_places(text) == [(2, len(text))]
+    assert place_share(text) == 1
+
+
+@pytest.mark.parametrize(
+    ("text", "country"),
+    [("İzmir'de", "TR"), ("Debrecenben", "HU"), ("Helsingissä", "FI"), ("Londonie", None)],
+)
+def test_an_ending_counts_in_its_own_country(text, country):
+    assert parse_place(text).country == country
+
+
+@pytest.mark.parametrize("text", ["Zlínský kraj", "Тверская область", "г. Самара", "Uppsala län"])
+def test_the_word_for_a_region_or_town_is_part_of_the_place(text):
+    assert place_share(text) == 1

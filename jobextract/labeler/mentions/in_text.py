@@ -36,7 +36,9 @@ _SHORTEST_SENTENCE = 9
 _SITE_FURNITURE = Zone.DIALOG | Zone.CONTROL
 _RUN_EDGES = " ,:|·•-–"
 _PLACE_STEMS = words("hints.place_stems")
-_LEADS_TO_PLACE = re.compile(rf" (?:{alternation('hints.before_place')} [A-ZÀ-Þ]|(?<=, )[A-Z][A-Za-z]\b)")
+_LEADS_TO_PLACE = re.compile(
+    rf" (?:{alternation('hints.before_place')} [A-ZÀ-ÞĀ-žΆ-ΩЁ-Я]|(?<=, )[A-Z][A-Za-z]\b)"
+)
 _DIGIT = re.compile(r"\d")
 _DATE_STEMS = [form for stem in words("hints.date_stems") for form in (stem, stem.capitalize())]
 _RANGE_LINK = re.compile(f" ?(?:[-–—]|{alternation('hints.until')}) ?")

@@ -9,6 +9,7 @@ from jobextract.patterns import on_first_use
 from jobextract.values.places import words as place_words
 from jobextract.values.places.asides import without_asides
 from jobextract.values.places.gazetteer import LONGEST_CODE, UNSPACED, Readings, look_up, name_key
+from jobextract.values.places.inflections import inflected_town
 
 _SEPARATOR = re.compile(r"[,;:|/()\[\]·•・>~_\n，、（）：،]| [-–—] |[–—]")
 _NOT_PLACES = re.compile(rf"\b(?:{alternation('places.not_places')}|100%|n/a\b)", re.IGNORECASE)
@@ -90,6 +91,10 @@ def _read_piece(piece: str) -> Iterator[Part]:
         yield from _read_piece(" ".join(words[1:]))
     elif words and (_is_filler(words[-1], place_words.TRAILING_FILLER) or _OUTWARD_CODE.fullmatch(words[-1])):
         yield from _read_piece(" ".join(words[:-1]))
+    elif len(words) == 2 and words[0] in place_words.CASE_PREPOSITIONS:
+        yield from _read_piece(words[1])
+    elif len(words) == 1 and (town := inflected_town(piece)):
+        yield Part(piece, town)
     elif words:
         yield from _read_run(words)
 

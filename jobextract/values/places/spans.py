@@ -2,6 +2,7 @@
 
 import re
 from functools import lru_cache
+from itertools import pairwise
 from typing import NamedTuple
 
 from jobextract.languages import alternation
@@ -17,6 +18,7 @@ from jobextract.values.places.gazetteer import (
     readings_of,
     word_pattern,
 )
+from jobextract.values.places.inflections import inflected_town
 from jobextract.values.words import fold
 
 _WITHIN_NAME = re.compile(r"\.? ?|[-'’]")
@@ -61,6 +63,11 @@ def _place_share(text: str) -> float:
     folded = fold(text)
     words = _words(folded)
     spans = _spans(text, folded, words)
+    spans += [  # a region that the table lacks: "Тверская область"
+        (name.start(), suffix.end())
+        for name, suffix in pairwise(words)
+        if suffix[0] in place_words.REGION_SUFFIXES and text[name.start()].isupper()
+    ]
     if not spans and _PLACELESS.isdisjoint([word[0] for word in words]):
         return 0.0
     spans += [postcode.span() for postcode in place_words.POSTCODE.finditer(text)]
@@ -119,6 +126,8 @@ def _kind_of(written: str, folded: str) -> int:
             return _NAME
         if line is not None:
             return _NAME if folded in _PLACELESS else _OPENER
+    if folded in place_words.CASE_PREPOSITIONS or folded in place_words.REGION_SUFFIXES:
+        return _NAME
     return _REMOTE if folded in _PLACELESS else _OTHER
 
 
@@ -162,12 +171,18 @@ def _names(text: str, folded: str, words: list[re.Match[str]]) -> list[_Name]:
         name = _Name(first, first, parse_readings(line), is_code=True) if line else None
         key, last = SHORT_FORMS.get(word[0], word[0]), first
         while (line := readings_of(key)) is not None:
-            if line and not text[words[last].start()].islower() and not (name and name.last == last):
+            ends_name = (
+                not text[words[last].start()].islower() or words[last][0] in place_words.REGION_SUFFIXES
+            )
+            if line and ends_name and not (name and name.last == last):
                 name = _Name(first, last, parse_readings(line), is_code=False)
             last += 1
             if last == len(words) or not _WITHIN_NAME.fullmatch(_gap_before(folded, words, last)):
                 break
             key = f"{key} {SHORT_FORMS.get(words[last][0], words[last][0])}"
+        if name is None and first and words[first - 1][0] in place_words.CASE_PREPOSITIONS:
+            town = inflected_town(written)
+            name = town and _Name(first, first, town, is_code=False)
         if name:
             names.append(name)
             taken = name.last

@@ -14,11 +14,13 @@ TRAILING_FILLER = REMOTE_WORDS | MODE_WORDS | word_set("places.after")
 
 STREET_WORDS = word_set("places.streets")
 NOT_TOWN_WORDS = STREET_WORDS | WORLD_AREAS | word_set("places.not_towns")
-REGION_WORDS = word_set("places.regions")
+REGION_SUFFIXES = word_set("places.region_suffixes")
+REGION_WORDS = word_set("places.regions") | REGION_SUFFIXES
 STREET_ENDINGS = tuple(word_set("places.street_endings"))
 COMPASS = word_set("places.compass")
-LINKING_WORDS = word_set("places.links")
-PLACE_PREPOSITIONS = word_set("places.prepositions")
+CASE_PREPOSITIONS = word_set("places.case_prepositions")
+LINKING_WORDS = word_set("places.links") | CASE_PREPOSITIONS
+PLACE_PREPOSITIONS = word_set("places.prepositions") | CASE_PREPOSITIONS
 
 # Postcodes whose shape names the country, and then the rest.
 POSTCODE = re.compile(
