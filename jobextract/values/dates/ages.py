@@ -48,6 +48,7 @@ def age_at(text: str, folded: str, start: int, end: int) -> tuple[int, int, Age]
         after = None
     reach = max(start - CONTEXT, 0)
     is_short = text[start:end] in date_words.SHORT_UNITS and folded[start - 1 : start].isdecimal()
+    is_short = is_short or folded[start:end] in date_words.AGO_UNITS
     if not (after or is_short or _AGO_BEFORE.search(folded, reach, start)):
         return None
     lead = None if after else _last(_AGO_BEFORE.finditer(folded, reach, start))

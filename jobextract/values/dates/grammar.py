@@ -54,7 +54,7 @@ _CUES = frozenset(
 )
 _AGE_WORDS = frozenset(word for cue in _CUES for word in _LETTERS.findall(cue)[:1])
 _MONTH_WORDS = frozenset({*date_words.MONTHS, *date_words.WORD_LIKE_MONTHS})
-_CUES_BESIDE_DIGITS = _CUES | _MONTH_WORDS | date_words.SHORT_UNITS
+_CUES_BESIDE_DIGITS = _CUES | _MONTH_WORDS | date_words.SHORT_UNITS | date_words.AGO_UNITS
 _ASCII_CUES = ascii_openers(_CUES_BESIDE_DIGITS | word_set("dates.before_month_number"))
 
 _ROLE_WORDS, _ROLE_CHARACTERS = 12, 144

@@ -21,6 +21,7 @@ VAGUE_COUNTS = word_set("dates.vague_counts")
 SHORT_UNITS = word_set("dates.short_units")
 AGO_BEFORE = word_set("dates.ago_before")
 AGO_AFTER = word_set("dates.ago_after")
+AGO_UNITS = word_set("dates.ago_units")
 
 DAY_NAMES = number_table("dates.days_back")
 JUST_NOW = word_set("dates.just_now")

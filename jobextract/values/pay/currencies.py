@@ -80,6 +80,7 @@ TELLING_LOCAL_MARKS = {
     "LE": "EGP",
     "N": "NGN",
     "P": "PHP",
+    "Q": "GTQ",
     "QR": "QAR",
     "R": "ZAR",
     "SR": "SAR",
