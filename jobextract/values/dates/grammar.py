@@ -53,6 +53,7 @@ _CUES = frozenset(
     }
 )
 _AGE_WORDS = frozenset(word for cue in _CUES for word in _LETTERS.findall(cue)[:1])
+_ASCII_AGE_WORDS = ascii_openers(_AGE_WORDS)
 _MONTH_WORDS = frozenset({*date_words.MONTHS, *date_words.WORD_LIKE_MONTHS})
 _CUES_BESIDE_DIGITS = _CUES | _MONTH_WORDS | date_words.SHORT_UNITS | date_words.AGO_UNITS
 _ASCII_CUES = ascii_openers(_CUES_BESIDE_DIGITS | word_set("dates.before_month_number"))
@@ -119,6 +120,8 @@ class DateMention:
 
 def may_tell_age(text: str) -> bool:
     """A cheap check for an age in words alone, such as "yesterday" and "vor einer Woche"."""
+    if text.isascii():
+        return not _ASCII_AGE_WORDS.isdisjoint(ascii_words(text))
     return not _AGE_WORDS.isdisjoint(_LETTERS.findall(fold(text)))
 
 
