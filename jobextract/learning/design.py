@@ -35,7 +35,6 @@ CHOOSER_FEATURES = (
     "all mentions@1",
     "best setting@1",
     "all settings@1",
-    "namesakes@1",
 )
 GATE_FEATURES = ("counts@1", "ad signs@1", "notices@2", "listing words@1", "region@1", "rounds@1", "topic@1")
 

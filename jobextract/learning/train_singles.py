@@ -28,7 +28,7 @@ from jobextract.record import SINGLE_FIELDS
 ALPHA = 2.0
 PHRASE_WEIGHT = 3.0
 RARE_WEIGHT = 3.0  # of the words of a page that is no ad
-_fit_chooser = partial(fit_network, units=32, penalty=0.05, steps=2500, members=3, dropout=0.1)
+_fit_chooser = partial(fit_network, units=24, penalty=0.12, steps=2500, members=3, dropout=0.15)
 _fit_gate = partial(fit_network, units=32, penalty=0.03, steps=2500, members=3, dropout=0.2)
 
 Seen = tuple[Example, PageScores]  # an example as first stages that did not train on it see it
