@@ -1,5 +1,6 @@
 """Labelled pages as targets for the labeler's rows."""
 
+import re
 from copy import copy
 from dataclasses import dataclass, replace
 from functools import cached_property, lru_cache
@@ -110,7 +111,9 @@ class Example:
             return all(map(agreement.same_amount, amounts, (gold.get("min"), gold.get("max"))))
         if mention.date:
             days = {str(mention.date.day(country)) for country in ("US", "GB")}
-            return gold.get("iso") in days or agreement.same_date_text(mention.text, gold.get("text", ""))
+            stated = gold.get("text", "")  # which may have a weekday or a time beside the date
+            is_part = re.search(rf"(?<!\d){re.escape(mention.text)}(?!\d)", stated) is not None
+            return gold.get("iso") in days or is_part or agreement.same_date_text(mention.text, stated)
         if field == "location":
             return _place_target(mention.text, gold)
         return (agreement.same_title if field == "title" else agreement.same_company)(mention.text, gold)

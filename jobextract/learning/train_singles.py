@@ -25,7 +25,7 @@ from jobextract.learning.phrase_book import Phrases
 from jobextract.learning.train_lists import ListStages
 from jobextract.record import SINGLE_FIELDS
 
-ALPHA = 2.0
+MENTION_ALPHA, TOPIC_ALPHA = 1.0, 2.0
 PHRASE_WEIGHT = 3.0
 RARE_WEIGHT = 3.0  # of the words of a page that is no ad
 _fit_chooser = partial(fit_network, units=24, penalty=0.12, steps=2500, members=3, dropout=0.15)
@@ -68,7 +68,7 @@ def _fit_mentions(ads: Sequence[Example], phrases: Sequence[Phrases]) -> tuple[L
     weights = row_weights([ad.weight for ad in ads] + [PHRASE_WEIGHT] * len(phrases), counts)
     sites = [ad.site for ad in ads] + [book.site for book in phrases]
     folds = np.repeat([-1 if site is None else fold_of(site) for site in sites], counts)
-    return _cross_fitted(X, targets, weights, keys, folds)
+    return _cross_fitted(X, targets, weights, keys, folds, MENTION_ALPHA)
 
 
 def _with_chooser(model: Model, field: str, seen: Sequence[Seen]) -> Model:
@@ -112,11 +112,11 @@ def _fit_topic(seen: Sequence[Seen]) -> tuple[Linear, list[Linear]]:
         [example.weight * (1 if example.labelled.is_ad else RARE_WEIGHT) for example in examples]
     )
     folds = np.array([fold_of(example.site) for example in examples])
-    return _cross_fitted(matrix(rows, keys), targets, weights, keys, folds)
+    return _cross_fitted(matrix(rows, keys), targets, weights, keys, folds, TOPIC_ALPHA)
 
 
 def _cross_fitted(
-    X: sparse.csr_array, targets: Floats, weights: Floats, keys: Ints, folds: Ints
+    X: sparse.csr_array, targets: Floats, weights: Floats, keys: Ints, folds: Ints, alpha: float
 ) -> tuple[Linear, list[Linear]]:
-    fit = partial(fit_linear, X, targets, keys=keys, alpha=ALPHA)
+    fit = partial(fit_linear, X, targets, keys=keys, alpha=alpha)
     return fit(weights), [fit(weights * (folds != fold)) for fold in range(FOLDS)]
