@@ -11,7 +11,6 @@ from jobextract.labeler.features.fragment_table import zone_columns
 from jobextract.labeler.features.hashing import Floats, Ints
 from jobextract.labeler.features.lexicon import Lexicon
 from jobextract.labeler.features.mention_table import FIRST_SOURCES
-from jobextract.labeler.features.namesakes import Namesakes
 from jobextract.labeler.features.setting import settings
 from jobextract.labeler.features.signature import PHRASE
 from jobextract.labeler.features.survey import Survey, joined_depths
@@ -66,10 +65,6 @@ class Rivals:
     @cached_property
     def settings(self) -> Floats:
         return settings(self.survey)
-
-    @cached_property
-    def namesakes(self) -> Namesakes:
-        return Namesakes(self.survey)
 
     @cached_property
     def spelling(self) -> "_Spelling":
@@ -164,12 +159,6 @@ def _best_setting(seen: Shortlist) -> Floats:
 @CHOOSER_BLOCKS.block("all settings@1")
 def _all_settings(seen: Shortlist) -> Floats:
     return seen.pooled(seen.rivals.settings)
-
-
-@CHOOSER_BLOCKS.block("namesakes@1")
-def _namesakes(seen: Shortlist) -> Floats:
-    own = seen.rivals.namesakes.inputs(seen.field, seen.best.tolist(), seen.merit)
-    return np.concatenate([own, of_others(own)], axis=1)
 
 
 def of_others(claims: Floats) -> Floats:
