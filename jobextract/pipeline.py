@@ -2,7 +2,8 @@
 
 import os
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Generator, Iterator, Mapping
+from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from datetime import date
 from itertools import islice
@@ -13,11 +14,11 @@ from jobextract.fields.draft import Basis, Draft, Ground, evidence_of
 from jobextract.fields.extent import ad_fragments, ad_text
 from jobextract.fields.identity import page_url
 from jobextract.fields.profile import join_batch
+from jobextract.labeler.batching import Batches
 from jobextract.labeler.features.page import PageFeatures
 from jobextract.labeler.features.signature import Design
 from jobextract.labeler.model import Model, as_model
-from jobextract.labeler.profile.batch import Batches
-from jobextract.labeler.scores import PageScores
+from jobextract.labeler.scores import PageScores, StageNeededError, Unscored
 from jobextract.options import DEFAULTS, Options
 from jobextract.record import FIELDS, RECORD_KEYS, Job
 from jobextract.segment import Fragment, segment
@@ -100,18 +101,8 @@ def extraction_steps(
     values: dict[str, Any] = {"source": page.source, "url": features.url, "saved_date": page.saved_date}
     draft, ad = None, []
     if features.document.fragments:
-        draft = Draft(page, PageScores(features, model), options, batches)
-        for _ in draft.scores.first_stages():
-            yield None
-        is_job = draft.get("is_job")
-        if is_job and batches:
-            yield None
-            join_batch(draft)
-        for key in RECORD_KEYS if options.keys is None else options.keys:
-            yield None
-            if is_job or key in KEYS_OF_ANY_PAGE:
-                draft.get(key)
-        ad = ad_fragments(draft) if is_job and options.with_text else []
+        draft = yield from _drafting(page, features, model, options, batches)
+        ad = ad_fragments(draft) if draft.get("is_job") and options.with_text else []
         values |= draft.values
         grounds = draft.grounds()
     else:
@@ -120,6 +111,29 @@ def extraction_steps(
     text = ad_text(ad) if options.with_text else None
     job = Job(**values, text=text, evidence=evidence_of(grounds) if options.explain else None)
     yield Extraction(job, draft, grounds)
+
+
+def _drafting(
+    page: Page, features: PageFeatures, model: Model, options: Options, batches: Batches | None
+) -> Generator[None, None, Draft]:
+    # A batch runs a stage for all its pages, so one whose keys need none, as a table's row may, stays out.
+    if batches and options.keys is not None and not options.with_text:
+        with suppress(StageNeededError):
+            return (yield from _filling(Draft(page, Unscored(features, model), options)))
+    return (yield from _filling(Draft(page, PageScores(features, model, batches), options, batches)))
+
+
+def _filling(draft: Draft) -> Generator[None, None, Draft]:
+    yield
+    is_job = draft.get("is_job")
+    if is_job and draft.batches:
+        yield
+        join_batch(draft)
+    for key in RECORD_KEYS if draft.options.keys is None else draft.options.keys:
+        yield
+        if is_job or key in KEYS_OF_ANY_PAGE:
+            draft.get(key)
+    return draft
 
 
 def extract(

@@ -13,8 +13,8 @@ from jobextract.record import Job
 from jobextract.sources import Page
 
 if TYPE_CHECKING:
+    from jobextract.labeler.batching import Batches
     from jobextract.labeler.model import Model
-    from jobextract.labeler.profile.batch import Batches
 
 Extract = Callable[[Page], Job]
 
@@ -48,7 +48,7 @@ class Extractor(Options):
 
     def tasks(self, pages: Sequence[Page]) -> list[Iterator[Job | None]]:
         """The steps of pages that take turns, and so can meet some stages together."""
-        from jobextract.labeler.profile.batch import Batches
+        from jobextract.labeler.batching import Batches
 
         batches = Batches()
         return [self.steps(page, batches) for page in pages]

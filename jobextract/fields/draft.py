@@ -5,7 +5,7 @@ from functools import cache, wraps
 from importlib import import_module
 from typing import Any, NamedTuple, TypeVar
 
-from jobextract.labeler.profile.batch import Batches
+from jobextract.labeler.batching import Batches
 from jobextract.labeler.scores import Choice, PageScores
 from jobextract.options import Options
 from jobextract.record import FIELDS, Evidence, Origin

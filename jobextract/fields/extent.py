@@ -31,7 +31,7 @@ def ad_fragments(draft: Draft) -> list[Fragment]:
 def _headline(draft: Draft) -> int:
     """The line that gives the title above the ad's body. Pages repeat it in prose and at the foot."""
     is_given = any(basis.origin == "embedded" and basis.confidence == 1 for basis in draft.bases("title"))
-    title, ad = None if is_given else chosen(draft).get("title"), draft.scores.survey.ad
+    title, ad = None if is_given else chosen(draft).get("title"), draft.scores.outline
     lines = [m.fragment for m in title.spellings if m.is_on_line] if title else []
     return next((line for line in lines if line <= ad.body_start), min(ad.title, ad.body_start))
 

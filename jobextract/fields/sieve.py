@@ -20,7 +20,7 @@ _PHRASES: dict[str, Callable[[], list[str]]] = {
 @once_a_page
 def promising(draft: Draft) -> dict[str, list[int]]:
     """By the key that the grammar gives."""
-    return _index(draft.features.design.lexicon).fragments(draft.features)
+    return _index(draft.features.design.lexicon).fragments(draft.features, draft.scores.words)
 
 
 @cache

@@ -25,7 +25,7 @@ def closed(draft: Draft) -> None:
     page, is_ad = draft.features, draft.get("is_job")
     found = notices(page, _phrases("closed"), _conditions())
     if not found and (gone := notices(page, _phrases("gone"), _conditions())):
-        found = gone if not is_ad or is_atop(gone, draft.scores.survey) else []
+        found = gone if not is_ad or is_atop(gone, page, draft.scores.outline) else []
     if found:
         element = draft.document.element_of(draft.document.fragments[found[0]])
         draft.put("closed", True, Basis("rule", NOTICE_RELIABILITY, element, found[0]))
@@ -44,7 +44,7 @@ def _conditions() -> re.Pattern[str]:
 
 
 def language(draft: Draft) -> None:
-    fragments, ad = draft.document.fragments, draft.scores.survey.ad
+    fragments, ad = draft.document.fragments, draft.scores.outline
     body = fragments[ad.body_start : ad.body_end + 1] if draft.get("is_job") else fragments
     declared = draft.document.embedded.meta_text("lang") or None
     draft.values["language"] = detect_language(" ".join([fragment.text for fragment in body]), declared)

@@ -1,21 +1,18 @@
-"""A page's way through a model. Each stage runs when its result is first asked for."""
+"""A page's part in what its batch works out. Each stage runs when its result is first asked for."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from functools import cached_property
 
 import numpy as np
 
-from jobextract.labeler.features.hashing import Floats, Rows
-from jobextract.labeler.features.of_context import CONTEXT_BLOCKS, Context
-from jobextract.labeler.features.of_rivals import CHOOSER_BLOCKS, Rivals, Shortlist
-from jobextract.labeler.features.of_topic import TOPIC_BLOCKS
-from jobextract.labeler.features.of_verdict import VERDICT_BLOCKS, WholePage
+from jobextract.labeler.batch import PageBatch
+from jobextract.labeler.batching import Batches
+from jobextract.labeler.features.hashing import Floats, Rows, Words
 from jobextract.labeler.features.page import PageFeatures
 from jobextract.labeler.features.signature import ANY_LIST
-from jobextract.labeler.features.survey import Survey
+from jobextract.labeler.features.survey import Outline
 from jobextract.labeler.mentions.mention import Mention, Source
-from jobextract.labeler.model import CHOOSER, UNADAPTED, Model, load_model
-from jobextract.labeler.stages.network import sigmoid
+from jobextract.labeler.model import UNADAPTED, Model, load_model
 from jobextract.record import LIST_FIELDS
 
 
@@ -37,67 +34,58 @@ class Choice:
 
 
 class PageScores:
-    """The probabilities that a model gives a page with at least one fragment, and the inputs behind them."""
+    """The probabilities that a model gives a page with at least one fragment, and the inputs behind them.
 
-    def __init__(self, page: PageFeatures, model: Model) -> None:
+    With `batches`, the page is scored beside the others there.
+    """
+
+    def __init__(self, page: PageFeatures, model: Model, batches: Batches | None = None) -> None:
         self.page, self.model = page.under(model.design), model
-        self._shortlists: dict[str, Shortlist | None] = {}
+        self._batch = batches.with_room(PageBatch, model) if batches else PageBatch(model)
+        self._number = self._batch.add(self.page)
         self._choices: dict[str, list[Choice]] = {}
 
-    def first_stages(self) -> Iterator[object]:
-        """Run what nearly every key needs, a piece at a time, so that several pages can take turns."""
-        page = self.page
-        yield page.layout
-        yield page.words
-        yield page.sentence_rows
-        yield self.unadapted_views
-        yield page.mentions
-        yield page.traits
-        yield page.mention_rows
-        yield self.survey
+    @property
+    def batch(self) -> PageBatch:
+        return self._batch
 
-    @cached_property
+    @property
+    def words(self) -> Words:
+        return self.batch.stack.words.part(self._fragments)
+
+    @property
     def sentence_views(self) -> Floats:
-        return self.model.sentences.view_scores(self.page.sentence_rows)
-
-    @cached_property
-    def unadapted_views(self) -> Floats:
-        stage = self.model.stages.get(UNADAPTED)
-        return stage.view_scores(self.page.sentence_rows) if stage else self.sentence_views
+        return self.batch.sentence_views["sentences"][self._fragments]
 
     @property
     def context_inputs(self) -> Floats:
-        return self._context_inputs(self.sentence_views)
+        return self.batch.context_inputs("sentences")[self._fragments]
 
     @cached_property
     def lists(self) -> Floats:
         """Of shape (fragments, LIST_FIELDS + 1); the last column is for any of them."""
-        return self._in_todays_fields(sigmoid(self.model.context.logits(self.context_inputs)))
+        return self._in_todays_fields(self.batch.lists("sentences")[self._fragments])
 
     @cached_property
     def unadapted_lists(self) -> Floats:
         if UNADAPTED not in self.model.stages:
             return self.lists
-        inputs = self._context_inputs(self.unadapted_views)
-        return self._in_todays_fields(sigmoid(self.model.context.logits(inputs)))
+        return self._in_todays_fields(self.batch.lists(UNADAPTED)[self._fragments])
 
-    @cached_property
-    def survey(self) -> Survey:
-        return Survey(
-            self.page, self.unadapted_views, self.model.mentions.view_scores(self.page.mention_rows)
-        )
+    @property
+    def outline(self) -> Outline:
+        """Where the first stages put the ad."""
+        return self.batch.survey.outlines[self._number]
 
-    @cached_property
-    def rivals(self) -> Rivals:
-        return Rivals(self.survey)
+    def shortlist(self, field: str) -> list[list[int]]:
+        """The likeliest values of a single field, each as the indices of its mentions from best to worst."""
+        found = self.batch.shortlist(field)
+        return found.by_page[self._number] if found else []
 
-    def shortlist(self, field: str) -> Shortlist | None:
-        if field not in self._shortlists:
-            self._shortlists[field] = self.rivals.shortlist(field)
-        return self._shortlists[field]
-
-    def chooser_inputs(self, shortlist: Shortlist) -> Floats:
-        return CHOOSER_BLOCKS.inputs(self._blocks(CHOOSER + shortlist.field), shortlist)
+    def chooser_inputs(self, field: str) -> Floats:
+        """A row for each value on the shortlist."""
+        found = self.batch.shortlist(field)
+        return self.batch.chooser_inputs(found)[found.pages.slices[self._number]] if found else np.zeros(0)
 
     def choices(self, field: str) -> list[Choice]:
         """The possible values of a single field, likeliest first."""
@@ -106,44 +94,35 @@ class PageScores:
         return self._choices[field]
 
     def unranked_choices(self, field: str) -> list[Choice]:
-        """The same in the order of `chooser_inputs`."""
-        shortlist = self.shortlist(field)
-        if shortlist is None:
+        """The same in the order of the shortlist."""
+        found, mentions = self.batch.shortlist(field), self.page.mentions
+        if found is None:
             return []
-        odds = sigmoid(self.model.stages[CHOOSER + field].logits(self.chooser_inputs(shortlist)))
-        mentions = self.page.mentions
+        odds = self.batch.value_odds(found)[found.pages.slices[self._number]]
         return [
             Choice([mentions[index] for index in members], odd)
-            for members, odd in zip(shortlist.members, odds[:, 0].tolist(), strict=True)
+            for members, odd in zip(found.by_page[self._number], odds.tolist(), strict=True)
         ]
 
-    @cached_property
-    def topic_rows(self) -> Rows:
-        return TOPIC_BLOCKS.rows(self._blocks("topic"), 1, self.survey)
-
     @property
-    def whole_page(self) -> WholePage:
-        titles, topic = self.choices("title"), self.model.stages.get("topic")
-        views = topic.view_scores(self.topic_rows)[0] if topic else None
-        return WholePage(self.survey, titles[0].confidence if titles else 0, views)
+    def topic_rows(self) -> Rows:
+        return self.batch.topic_rows.part(slice(self._number, self._number + 1))
 
     @property
     def gate_inputs(self) -> Floats:
-        return VERDICT_BLOCKS.inputs(self._blocks("gate"), self.whole_page)
+        return np.asarray(self.batch.gate_inputs[self._number])
 
-    @cached_property
+    @property
     def is_job(self) -> float:
-        return float(sigmoid(self.model.stages["gate"].logits(self.gate_inputs))[0])
+        return float(self.batch.is_job[self._number])
 
     @property
     def is_taken_for_ad(self) -> bool:
         return self.is_job >= self.model.design.thresholds["is_job"]
 
-    def _blocks(self, stage: str) -> tuple[str, ...]:
-        return self.model.design.stages[stage].blocks
-
-    def _context_inputs(self, views: Floats) -> Floats:
-        return CONTEXT_BLOCKS.inputs(self._blocks("context"), Context(views, self.page.layout))
+    @property
+    def _fragments(self) -> slice:
+        return self.batch.stack.layout.pages.slices[self._number]
 
     def _in_todays_fields(self, odds: Floats) -> Floats:
         """A list field that is newer than the model comes from the shipped one, if that has it."""
@@ -157,3 +136,26 @@ class PageScores:
         for column, name in enumerate(own):
             found[:, wanted.index(name)] = odds[:, column]
         return found
+
+
+def side_by_side(pages: Iterable[PageFeatures], model: Model) -> Iterator[PageScores]:
+    """The pages' scores, with no more than a batch in memory."""
+    batches, waiting = Batches(), []
+    for page in pages:
+        waiting.append(scores := PageScores(page, model, batches))
+        if not scores.batch.has_room:
+            yield from waiting
+            waiting = []
+    yield from waiting
+
+
+class StageNeededError(Exception):
+    """See `Unscored`."""
+
+
+class Unscored(PageScores):
+    """Scores that raise when they are asked for, to find out whether a record can do without them."""
+
+    @property
+    def batch(self) -> PageBatch:
+        raise StageNeededError

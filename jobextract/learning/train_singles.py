@@ -8,6 +8,7 @@ import numpy as np
 from scipy import sparse
 
 from jobextract.errors import JobExtractError
+from jobextract.labeler.batching import Batches
 from jobextract.labeler.features.hashing import Floats, Ints
 from jobextract.labeler.features.of_mentions import phrase_rows
 from jobextract.labeler.features.of_rivals import CHOOSER_BLOCKS
@@ -40,9 +41,13 @@ def with_singles(
     """A model of the list stages, with the others added."""
     mentions, by_fold = _fit_mentions([example for example in examples if example.labelled.is_ad], phrases)
     seen = []
+    unseen: dict[tuple[Linear, Linear], tuple[Model, Batches]] = {}
     for example in examples:
-        unseen = {"sentences": lists.unseen_by(example), "mentions": by_fold[fold_of(example.site)]}
-        seen.append((example, PageScores(example.features, model.with_stages(unseen))))
+        stages = {"sentences": lists.unseen_by(example), "mentions": by_fold[fold_of(example.site)]}
+        way = unseen.setdefault(
+            (stages["sentences"], stages["mentions"]), (model.with_stages(stages), Batches())
+        )
+        seen.append((example, PageScores(example.features, *way)))
     model = model.with_stages({"mentions": mentions})
     for field in SINGLE_FIELDS:
         model = _with_chooser(model, field, seen)
@@ -74,13 +79,13 @@ def _fit_mentions(ads: Sequence[Example], phrases: Sequence[Phrases]) -> tuple[L
 def _with_chooser(model: Model, field: str, seen: Sequence[Seen]) -> Model:
     column, rows = SINGLE_FIELDS.index(field), []
     for example, scores in seen:
-        if example.labelled.is_ad and (found := scores.shortlist(field)):
-            shortlist = found
-            for inputs, members in zip(scores.chooser_inputs(shortlist), shortlist.members, strict=True):
+        if example.labelled.is_ad and (values := scores.shortlist(field)):
+            shortlist = scores.batch.shortlist(field)
+            for inputs, members in zip(scores.chooser_inputs(field), values, strict=True):
                 targets = example.mention_targets[members, column]
                 if not np.isnan(targets).all():
                     rows.append((inputs, (targets == 1).any(), example.weight))
-    if not rows:
+    if not (rows and shortlist):
         raise JobExtractError(f"the labels give a {field}, but no page seems to state one")
     name = CHOOSER + field
     signature = model.design.stages[name]
@@ -92,11 +97,13 @@ def _with_gate(model: Model, seen: Sequence[Seen]) -> Model:
     seen = [page for page in seen if page[0].labelled.label.get("fields") != []]  # else its kind is in doubt
     topic, by_fold = _fit_topic(seen)
     unseen = [model.with_stages({"topic": stage}) for stage in by_fold]
-    for example, scores in seen:  # the scores of their other first stages stay
-        scores.model = unseen[fold_of(example.site)]
+    for example, scores in seen:  # a batch is of one fold, and the scores of its other first stages stay
+        scores.batch.model = unseen[fold_of(example.site)]
     rows = [(scores.gate_inputs, example.labelled.is_ad, example.weight) for example, scores in seen]
     signature = model.design.stages["gate"]
-    signature = replace(signature, widths=VERDICT_BLOCKS.widths(signature.blocks, seen[0][1].whole_page))
+    signature = replace(
+        signature, widths=VERDICT_BLOCKS.widths(signature.blocks, seen[0][1].batch.whole_pages)
+    )
     gate = _fit_gate(*map(np.array, zip(*rows, strict=True)))
     return model.with_stages({"topic": topic, "gate": gate}, {"gate": signature})
 

@@ -16,7 +16,7 @@ from jobextract.fields.draft import Draft
 from jobextract.fields.terms import OWN, ballot, phrases_for
 from jobextract.labeler.features.signature import Signature
 from jobextract.labeler.model import TERMS, Model
-from jobextract.labeler.scores import PageScores
+from jobextract.labeler.scores import side_by_side
 from jobextract.labeler.stages.named import Named, weight_names
 from jobextract.learning.examples import Example
 from jobextract.options import Options
@@ -43,13 +43,13 @@ class Case(NamedTuple):
 def with_terms(model: Model, examples: Sequence[Example]) -> Model:
     """The model with a stage for each of these fields that enough of the ads are labelled with."""
     cases: dict[str, list[Case]] = {field: [] for field in SIGNATURES}
-    for example in examples:
+    ads = [ad for ad in examples if ad.labelled.is_ad and any(map(ad.labelled.knows, SIGNATURES))]
+    for example, scores in zip(ads, side_by_side((ad.features for ad in ads), model), strict=True):
         labelled = example.labelled
-        if labelled.is_ad and (known := list(filter(labelled.knows, SIGNATURES))):
-            draft = Draft(labelled.page, PageScores(example.features, model), Options(assume_ads=True))
-            site = example.site if labelled.knows("title") else example.employer
-            for field in known:
-                cases[field].append(case_of(draft, field, labelled.label.get(field), site))
+        draft = Draft(labelled.page, scores, Options(assume_ads=True))
+        site = example.site if labelled.knows("title") else example.employer
+        for field in filter(labelled.knows, SIGNATURES):
+            cases[field].append(case_of(draft, field, labelled.label.get(field), site))
     fields = [field for field in cases if sum(bool(case.gold) for case in cases[field]) >= FEWEST_VALUES]
     return model.with_stages(
         {TERMS + field: fit(cases[field], field) for field in fields},

@@ -8,8 +8,8 @@ from pathlib import Path
 import pytest
 
 import jobextract
+from jobextract.labeler.batching import Batches
 from jobextract.labeler.profile.ad import AdText, Sentence
-from jobextract.labeler.profile.batch import Batches
 from jobextract.labeler.profile.scores import ProfileScores
 from jobextract.options import Options
 from jobextract.pipeline import extraction_of

@@ -22,7 +22,7 @@ from jobextract.labeler.features.of_rivals import CHOOSER_BLOCKS, Rivals
 from jobextract.labeler.features.of_sentences import SENTENCE_BLOCKS, Sentences
 from jobextract.labeler.features.of_terms import TERM_BLOCKS, Peers
 from jobextract.labeler.features.of_topic import TOPIC_BLOCKS
-from jobextract.labeler.features.of_verdict import VERDICT_BLOCKS, WholePage
+from jobextract.labeler.features.of_verdict import VERDICT_BLOCKS, WholePages
 from jobextract.labeler.features.page import PageFeatures
 from jobextract.labeler.features.survey import Survey
 from jobextract.labeler.mentions.mention import Mention, MentionType, Source
@@ -129,7 +129,7 @@ def output_of(stage, name):
             [table[name](Rivals(survey).shortlist(field)).ravel() for field in SINGLE_FIELDS]
         )
     if stage == "gate":
-        return table[name](WholePage(survey, 0.7, scores(4, 3)))
+        return table[name](WholePages(survey, np.array([0.7]), scores(1, 4, 3)))
     if stage == "sentences":
         seen = Sentences(page.document.fragments, page.layout, page.words, design.lexicon)
     else:

@@ -1,4 +1,4 @@
-"""A page's fragments as arrays, one entry a fragment."""
+"""The fragments of a stack of pages as arrays, one entry a fragment."""
 
 from collections import Counter
 from collections.abc import Mapping, Sequence
@@ -8,8 +8,9 @@ from itertools import chain
 
 import numpy as np
 
+from jobextract.labeler.features.bounds import Bounds
 from jobextract.labeler.features.hashing import Floats, Ints
-from jobextract.segment import Fragment, Zone
+from jobextract.segment import Document, Zone
 
 _ENDINGS = {mark: code for code, mark in enumerate(".:;,?!)", 1)}
 
@@ -33,6 +34,7 @@ _SHAPE_ZONES = zone_columns(
 
 @dataclass
 class FragmentTable:
+    pages: Bounds
     tag: Ints  # by the model's table of tags, or 0
     ending: Ints
     zones: Ints  # (fragments, zones), 0 or 1
@@ -50,8 +52,8 @@ class FragmentTable:
     is_h1: Ints
 
     @classmethod
-    def of(cls, fragments: list[Fragment], tags: Mapping[str, int]) -> "FragmentTable":
-        repeats = Counter([fragment.text for fragment in fragments])
+    def of(cls, documents: Sequence[Document], tags: Mapping[str, int]) -> "FragmentTable":
+        counts = [Counter([fragment.text for fragment in document.fragments]) for document in documents]
         table = [
             (
                 tags.get(f.tag, 0),
@@ -70,10 +72,12 @@ class FragmentTable:
                 repeats[f.text] > 1,
                 f.tag == "h1",
             )
-            for f in fragments
+            for document, repeats in zip(documents, counts, strict=True)
+            for f in document.fragments
         ]
-        tag, ending, zones, *others = as_array(table, 15).T
-        return cls(tag, ending, zones[:, None] >> np.arange(Zone.COUNT) & 1, *others)
+        tag, ending, zones, *others = as_array(table, 15).T.copy()
+        pages = Bounds([len(document.fragments) for document in documents])
+        return cls(pages, tag, ending, (zones >> np.arange(Zone.COUNT)[:, None] & 1).T, *others)
 
     def within(self, zone: int) -> Ints:
         return self.zones[:, zone.bit_length() - 1]

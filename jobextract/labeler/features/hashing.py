@@ -41,6 +41,13 @@ class Words:
     place: Ints  # from 0 within its text
     length: Ints  # of its text
 
+    def part(self, texts: slice) -> "Words":
+        """Those of some of the texts, which are numbered from 0 again."""
+        own = slice(*self.row.searchsorted((texts.start, texts.stop)))
+        return Words(
+            self.row[own] - texts.start, self.word[own], self.stem[own], self.place[own], self.length[own]
+        )
+
 
 class WordHasher(dict[str, bytes]):
     """For each run of text between spaces, its tokens' hashes, packed. A table look-up beats tokenising."""
@@ -141,6 +148,13 @@ class Rows:
     key: Ints
     value: Floats
     view: Ints
+
+    def part(self, rows: slice) -> "Rows":
+        """Some of the rows, which are numbered from 0 again."""
+        own = (self.row >= rows.start) & (self.row < rows.stop)
+        return Rows(
+            rows.stop - rows.start, self.row[own] - rows.start, self.key[own], self.value[own], self.view[own]
+        )
 
 
 def keys_of(name: str, hashes: Ints) -> Ints:

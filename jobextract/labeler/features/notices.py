@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable
 
 from jobextract.labeler.features.page import PageFeatures
-from jobextract.labeler.features.survey import Survey
+from jobextract.labeler.features.survey import Outline
 from jobextract.segment import Zone
 
 _ABOVE, _BELOW = 40, 3  # fragments from the title
@@ -22,8 +22,7 @@ def notices(page: PageFeatures, phrases: Iterable[str], conditions: re.Pattern[s
     return found
 
 
-def is_atop(found: list[int], survey: Survey) -> bool:
+def is_atop(found: list[int], page: PageFeatures, ad: Outline) -> bool:
     """Whether one of the notices stands atop a shown ad. Further down, CSS mostly hides such words."""
-    ad = survey.ad
-    is_shown = not survey.page.document.fragments[ad.body_start].zones & Zone.EMBEDDED
+    is_shown = not page.document.fragments[ad.body_start].zones & Zone.EMBEDDED
     return is_shown and any(ad.title - _ABOVE <= index <= ad.title + _BELOW for index in found)

@@ -3,6 +3,7 @@
 import numpy as np
 
 from jobextract.labeler.features.blocks import DenseBlocks
+from jobextract.labeler.features.bounds import columns, totals
 from jobextract.labeler.features.fragment_table import FragmentTable
 from jobextract.labeler.features.hashing import Floats, Ints
 from jobextract.labeler.stages.linear import first_guess
@@ -14,19 +15,20 @@ _SMOOTHING = 0.3  # fragments of no field that are added to every span
 
 
 class Context:
-    """A page's first-stage scores, of shape (fragments, views, outputs), and the groups of its fragments."""
+    """First-stage scores, of shape (fragments, views, outputs), and the groups that the fragments form."""
 
     def __init__(self, view_scores: Floats, layout: FragmentTable) -> None:
         self.view_scores, self.layout = view_scores, layout
         counted = 1.0 - (1 - _HEADING_WEIGHT) * layout.is_heading[:, None]
         self.evidence = np.concatenate([first_guess(view_scores) * counted, counted], axis=1)
-        self.totals = np.concatenate([np.zeros((1, self.evidence.shape[1])), self.evidence.cumsum(axis=0)])
-        self.place = np.arange(len(view_scores))
-        starts_section = _changes(layout.section)
+        self.totals = totals(self.evidence)
+        self.place, is_first = layout.pages.rows, layout.pages.place == 0
+        self.page = layout.pages.start, layout.pages.end
+        starts_section = _changes(layout.section) | is_first
         kinds = (layout.within(Zone.ITEM), layout.tag, layout.is_heading)
         self.section = _bounds(starts_section)
         self.run = _bounds(np.logical_or.reduce([starts_section, *map(_changes, kinds)]))
-        self.line = _bounds(_changes(layout.line))
+        self.line = _bounds(_changes(layout.line) | is_first)
 
 
 CONTEXT_BLOCKS = DenseBlocks[Context]()
@@ -40,7 +42,7 @@ def _own_scores(seen: Context) -> Floats:
 
 @CONTEXT_BLOCKS.block("neighbours@1")
 def _neighbours(seen: Context) -> Floats:
-    place, count = seen.place, len(seen.place)
+    place, (page_start, page_end) = seen.place, seen.page
     (line_start, line_end), (run_start, run_end) = seen.line, seen.run
     section_start, section_end = seen.section
     spans = [
@@ -50,32 +52,33 @@ def _neighbours(seen: Context) -> Floats:
         (place + 1, run_end),
         (run_start, run_end),
         (section_start, section_end),
-        (section_start[np.maximum(section_start - 1, 0)], section_start),
-        (section_end, section_end[np.minimum(section_end, count - 1)]),
-        (place * 0, section_start),
-        (section_end, place * 0 + count),
-        *((np.maximum(place - width, 0), place) for width in _WINDOWS),
-        *((place + 1, np.minimum(place + 1 + width, count)) for width in _WINDOWS),
+        (section_start[np.maximum(section_start - 1, page_start)], section_start),
+        (section_end, section_end[np.minimum(section_end, page_end - 1)]),
+        (page_start, section_start),
+        (section_end, page_end),
+        *((np.maximum(place - width, page_start), place) for width in _WINDOWS),
+        *((place + 1, np.minimum(place + 1 + width, page_end)) for width in _WINDOWS),
     ]
-    starts, ends = np.array(spans).transpose(1, 2, 0)
-    sums = seen.totals[ends] - seen.totals[starts]
-    return np.asarray(sums[:, :, :-1] / (sums[:, :, -1:] + _SMOOTHING)).reshape(count, -1)
+    starts, ends = np.array(spans).transpose(1, 0, 2)
+    by_output = np.ascontiguousarray(seen.totals.T)  # NumPy is slow along a short last axis
+    sums = np.subtract(by_output.take(ends, axis=1), by_output.take(starts, axis=1)).astype(np.float32)
+    return np.asarray(sums[:-1] / (sums[-1] + _SMOOTHING)).T.reshape(len(place), -1)
 
 
 @CONTEXT_BLOCKS.block("sizes@1")
 def _sizes(seen: Context) -> Floats:
     layout, listed = seen.layout, seen.totals[:, -2]
-    sizes = (
+    sizes = columns(
         layout.word_count,
         seen.place - seen.section[0],
         seen.section[1] - seen.place,
         seen.run[1] - seen.run[0],
         seen.line[1] - seen.line[0],
         np.maximum(layout.depth - layout.shared_depth, 0),
-        listed[:-1],
-        listed[-1] - listed[1:],
+        listed[:-1] - listed[seen.page[0]],
+        listed[seen.page[1]] - listed[1:],
     )
-    return np.asarray(np.log1p(np.abs(np.array(sizes).T)) / 2)
+    return np.asarray(np.log1p(np.abs(sizes)) / 2)
 
 
 @CONTEXT_BLOCKS.block("shape@1")

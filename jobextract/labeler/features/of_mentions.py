@@ -97,12 +97,13 @@ def _markup(rows: RowBuilder, seen: Mentions) -> None:
     names = seen.lexicon.words([" ".join(mention.names) for mention in seen.mentions], recurring=True)
     rows.add_bag(MARKUP_VIEW, "class", names, 0.25)
 
-    place = np.arange(len(layout.tag))
-    since_h1 = place - np.maximum.accumulate(np.where(layout.is_h1, place, -_NEAR_HEADLINE))
-    after_h1 = since_h1 * (since_h1 < _NEAR_HEADLINE)
+    pages = layout.pages
+    h1 = pages.latest(layout.is_h1)
+    after_h1 = (pages.rows - h1) * ((h1 >= 0) & (pages.rows - h1 < _NEAR_HEADLINE))
+    before_h1 = layout.is_h1[np.where(pages.rows + 1 < pages.end, pages.rows + 1, pages.start)]
     # A link is mostly a menu item, but just under the headline it is mostly the employer.
     link_after_h1 = after_h1 * layout.within(Zone.LINK)
-    lines = np.column_stack([layout.tag, after_h1, link_after_h1, np.roll(layout.is_h1, -1), layout.shape])
+    lines = np.column_stack([layout.tag, after_h1, link_after_h1, before_h1, layout.shape])
     place_in_line = 1 + traits.is_first + 2 * traits.is_last + 4 * traits.source
     codes = np.column_stack([traits.source + 1, place_in_line, traits.of_fragments(lines)])
     rows.add_codes(MARKUP_VIEW, "markup", codes, 0.4)
@@ -118,11 +119,13 @@ def _agreement(rows: RowBuilder, seen: Mentions) -> None:
 def _next_lines(rows: RowBuilder, seen: Mentions) -> None:
     """The word that opens the line before, the line after, and the section's heading."""
     words, layout, traits = seen.fragment_words, seen.layout, seen.traits
-    place, opens = np.arange(len(layout.tag)), words.place == 0
-    first = np.zeros(len(place) + 2, np.uint64)  # none before the page, nor after it
+    pages, opens = layout.pages, words.place == 0
+    first = np.zeros(len(pages.rows) + 1, np.uint64)  # -1 stands for no line
     first[words.row[opens]] = words.stem[opens]
-    heading = np.maximum.accumulate(np.where(layout.is_heading, place, -1))
     [row] = (traits.fragment >= 0).nonzero()
     line = traits.fragment[row]
-    for name, lines in (("line before", line - 1), ("line after", line + 1), ("section", heading[line - 1])):
+    before = np.where(line > pages.start[line], line - 1, -1)
+    after = np.where(line + 1 < pages.end[line], line + 1, -1)
+    section = pages.latest(layout.is_heading)[np.where(before < 0, pages.end[line] - 1, before)]
+    for name, lines in (("line before", before), ("line after", after), ("section", section)):
         rows.add(AROUND_VIEW, name, row, first[lines], 0.25)

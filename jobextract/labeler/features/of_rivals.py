@@ -7,13 +7,14 @@ from functools import cached_property
 import numpy as np
 
 from jobextract.labeler.features.blocks import DenseBlocks
+from jobextract.labeler.features.bounds import Bounds, columns
 from jobextract.labeler.features.fragment_table import zone_columns
 from jobextract.labeler.features.hashing import Floats, Ints
-from jobextract.labeler.features.lexicon import Lexicon
 from jobextract.labeler.features.mention_table import FIRST_SOURCES
+from jobextract.labeler.features.page import PageFeatures
 from jobextract.labeler.features.setting import settings
 from jobextract.labeler.features.signature import PHRASE
-from jobextract.labeler.features.survey import Survey, joined_depths
+from jobextract.labeler.features.survey import Outline, Survey, joined_depths
 from jobextract.labeler.mentions.mention import MENTION_TYPES, Mention, MentionType, Source
 from jobextract.segment import Zone
 
@@ -36,17 +37,20 @@ _BESIDE_TITLE = 0.5  # the head start of a line next to the title
 
 
 class Rivals:
-    """A page's possible values, for all the single fields."""
+    """The possible values of a stack's pages, for all the single fields."""
 
     def __init__(self, survey: Survey) -> None:
         self.survey = survey
-        traits = survey.page.traits
-        self._is_own = traits.of_fragments(survey.page.layout.within(Zone.RELATED)[:, None])[:, 0] == 0
-        self._is_by_title = (traits.source == Source.LINE) & (np.abs(traits.fragment - survey.ad.title) == 1)
+        traits, layout = survey.stack.traits, survey.stack.layout
+        of_lines = columns(layout.within(Zone.RELATED), survey.past_title)
+        is_related, past_title = traits.of_fragments(of_lines).T
+        self._is_own = is_related == 0
+        self._is_by_title = (traits.source == Source.LINE) & (np.abs(past_title) == 1)
 
     def shortlist(self, field: str) -> "Shortlist | None":
-        survey, traits, design = self.survey, self.survey.page.traits, self.survey.page.design
-        allowed = np.flatnonzero((traits.kind == MENTION_TYPES[field]) & self._is_own)
+        """None if no page has a value."""
+        survey, traits, design = self.survey, self.survey.stack.traits, self.survey.stack.design
+        [allowed] = ((traits.kind == MENTION_TYPES[field]) & self._is_own).nonzero()
         if not len(allowed):
             return None
         merit = survey.score(field)
@@ -55,8 +59,9 @@ class Rivals:
         # What the posting states, and what stands by the title, always gets a hearing.
         by_title = _BESIDE_TITLE * self._is_by_title * (field != "title")
         favoured = (traits.source == POSTING_SOURCES[field]) + by_title
-        members = _best_groups(merit + favoured, traits.group, allowed, design.lexicon)
-        return Shortlist(self, field, members, merit)
+        members, values = self._best_groups(merit + favoured, allowed)
+        best = members[values.starts]
+        return Shortlist(self, field, traits.pages.among(best), values, members, best, merit[best])
 
     @cached_property
     def mention_inputs(self) -> Floats:
@@ -67,38 +72,58 @@ class Rivals:
         return settings(self.survey)
 
     @cached_property
-    def spelling(self) -> "_Spelling":
-        return _Spelling(self.survey)
+    def spellings(self) -> list["_Spelling"]:
+        return list(map(_Spelling, self.survey.stack.pages, self.survey.outlines))
 
     @cached_property
-    def board_signs(self) -> int:
-        """How much the page offers that a job board does. On a board, the site is not the company."""
-        page = self.survey.page
-        return sum(map(page.notices.__contains__, page.design.lexicon.phrases["board"]))
+    def page_signs(self) -> Floats:
+        """Whether each page has a posting, and how much it offers that a job board does.
+
+        On a board, the site is not the company.
+        """
+        pages, board = self.survey.stack.pages, self.survey.stack.design.lexicon.phrases["board"]
+        offers = [sum(map(page.notices.__contains__, board)) for page in pages]
+        return columns(np.array([page.document.posting is not None for page in pages]), np.log1p(offers))
+
+    def _best_groups(self, merit: Floats, allowed: Ints) -> tuple[Ints, Bounds]:
+        """The mentions of each page's best values, and which of them are whose. The best come first."""
+        traits, lexicon = self.survey.stack.traits, self.survey.stack.design.lexicon
+        pages = traits.pages.among(allowed)
+        ranked = allowed[pages.ranked(merit[allowed])]
+        group, merit = traits.group[ranked], merit[ranked]
+        leaders = np.full(len(traits.group), len(ranked))
+        np.minimum.at(leaders, group, pages.rows)
+        leader = leaders[group]  # for each ranked mention, the rank of its value's best
+        is_near = merit >= merit[pages.start] - lexicon.shortlist_reach
+        leads = (leader == pages.rows) & is_near
+        leads &= pages.running_counts(leads) <= lexicon.shortlist
+        [kept] = leads[leader].nonzero()
+        sizes = np.bincount(leader, minlength=len(leader))[leads]
+        return ranked[kept[leader[kept].argsort(kind="stable")]], Bounds(sizes)
 
 
 @dataclass
 class Shortlist:
-    """The likeliest values for one field."""
+    """Each page's likeliest values for one field."""
 
     rivals: Rivals
     field: str
-    members: list[list[int]]  # for each value, the indices of its mentions from best to worst
-    merit: Floats  # of every mention
+    pages: Bounds  # of the values
+    values: Bounds  # of the members
+    members: Ints  # the indices of each value's mentions, from best to worst
+    best: Ints  # each value's first
+    merit: Floats  # of each value
 
     @cached_property
-    def best(self) -> Ints:
-        return np.array([indices[0] for indices in self.members])
+    def by_page(self) -> list[list[list[int]]]:
+        """For each page and each of its values, the members as indices among the page's own mentions."""
+        in_pages = self.rivals.survey.stack.traits.pages.place[self.members].tolist()
+        values = [in_pages[own] for own in self.values.slices]
+        return [values[own] for own in self.pages.slices]
 
     def pooled(self, of_mentions: Floats) -> Floats:
         """For each value, the column-wise maximum over its mentions."""
-        return np.asarray(of_mentions.take(self._padded_members, axis=0).max(axis=0))
-
-    @cached_property
-    def _padded_members(self) -> Ints:
-        """Of shape (most mentions, values). A maximum over that is far faster than `reduceat` over rows."""
-        most = max(map(len, self.members))
-        return np.array([indices + indices[:1] * (most - len(indices)) for indices in self.members]).T
+        return self.values.maxima(of_mentions.take(self.members, axis=0))
 
     @cached_property
     def pooled_inputs(self) -> Floats:
@@ -106,8 +131,11 @@ class Shortlist:
 
     @cached_property
     def spelled(self) -> Floats:
-        mentions = self.rivals.survey.page.mentions
-        return self.rivals.spelling.inputs([mentions[index] for index in self.best.tolist()])
+        best = list(map(self.rivals.survey.stack.mentions.__getitem__, self.best.tolist()))
+        if MENTION_TYPES[self.field] is not MentionType.NAME:
+            return np.array([[*map(mention.cues.split().__contains__, _CUES)] for mention in best])
+        pages = zip(self.rivals.spellings, self.pages.slices, strict=True)
+        return np.array([row for spelling, own in pages for row in spelling.rows(best[own])], float)
 
 
 CHOOSER_BLOCKS = DenseBlocks[Shortlist]()
@@ -116,24 +144,24 @@ CHOOSER_BLOCKS = DenseBlocks[Shortlist]()
 @CHOOSER_BLOCKS.block("views@1")
 def _views(seen: Shortlist) -> Floats:
     survey = seen.rivals.survey
-    return survey.mention_views[seen.best, :, survey.page.design.mention_column(seen.field)]
+    return survey.mention_views[seen.best, :, survey.stack.design.mention_column(seen.field)]
 
 
 @CHOOSER_BLOCKS.block("claims@1")
 def _claims(seen: Shortlist) -> Floats:
     """A value's merit, and the best that a rival has: merit, posting, caption, class name and spelling."""
-    cues = list(seen.rivals.survey.page.design.lexicon.cues.bits)
+    cues = list(seen.rivals.survey.stack.design.lexicon.cues.bits)
     caption = len(FIRST_SOURCES) + cues.index(seen.field)
     vouched = seen.pooled_inputs[:, [POSTING_SOURCES[seen.field], caption, caption + len(cues)]]
-    claims = np.column_stack([seen.merit[seen.best].clip(-1, 2) + 1, vouched, seen.spelled[:, 0]])
-    return np.concatenate([claims[:, :1], of_others(claims)], axis=1)
+    claims = columns(seen.merit.clip(-1, 2) + 1, *vouched.T, seen.spelled[:, 0])
+    return np.concatenate([claims[:, :1], _of_others(claims, seen.pages)], axis=1)
 
 
 @CHOOSER_BLOCKS.block("standing@1")
 def _standing(seen: Shortlist) -> Floats:
-    page = (seen.rivals.survey.page.document.posting is not None, np.log1p(seen.rivals.board_signs))
-    sizes = list(map(len, seen.members))
-    return np.array([(rank**0.5, min(n, 9) ** 0.5, len(sizes) ** 0.5, *page) for rank, n in enumerate(sizes)])
+    pages = seen.pages
+    counts = columns(pages.place, np.minimum(seen.values.sizes, 9), pages.spread(pages.sizes))
+    return np.concatenate([np.sqrt(counts), pages.spread(seen.rivals.page_signs)], axis=1)
 
 
 @CHOOSER_BLOCKS.block("spelling@1")
@@ -143,7 +171,7 @@ def _spelling(seen: Shortlist) -> Floats:
 
 @CHOOSER_BLOCKS.block("best mention@1")
 def _best_mention(seen: Shortlist) -> Floats:
-    return seen.rivals.mention_inputs[seen.best]
+    return seen.rivals.mention_inputs.take(seen.best, axis=0)
 
 
 @CHOOSER_BLOCKS.block("all mentions@1")
@@ -153,7 +181,7 @@ def _all_mentions(seen: Shortlist) -> Floats:
 
 @CHOOSER_BLOCKS.block("best setting@1")
 def _best_setting(seen: Shortlist) -> Floats:
-    return seen.rivals.settings[seen.best]
+    return seen.rivals.settings.take(seen.best, axis=0)
 
 
 @CHOOSER_BLOCKS.block("all settings@1")
@@ -161,79 +189,69 @@ def _all_settings(seen: Shortlist) -> Floats:
     return seen.pooled(seen.rivals.settings)
 
 
-def of_others(claims: Floats) -> Floats:
-    """For each row, the column-wise maximum of the other rows."""
-    return np.asarray((claims * (1 - np.eye(len(claims)))[:, :, None]).max(axis=1))
-
-
-def _best_groups(merit: Floats, group: Ints, allowed: Ints, lexicon: Lexicon) -> list[list[int]]:
-    ranked = allowed[(-merit[allowed]).argsort(kind="stable")]
-    members: dict[int, list[int]] = {}
-    least = float(merit[ranked[0]]) - lexicon.shortlist_reach
-    for index, number, own in zip(*(a.tolist() for a in (ranked, group[ranked], merit[ranked])), strict=True):
-        if number in members:
-            members[number].append(index)
-        elif own >= least and len(members) < lexicon.shortlist:
-            members[number] = [index]
-    return list(members.values())
+def _of_others(claims: Floats, pages: Bounds) -> Floats:
+    """For each row, the column-wise maximum of the other rows of its page. No claim is below 0."""
+    best = pages.spread(pages.maxima(claims))
+    is_best = claims == best
+    is_alone = is_best & pages.spread(pages.sums(is_best) == 1)
+    return np.where(is_alone, pages.spread(pages.maxima(claims * ~is_best)), best)
 
 
 def _mention_inputs(survey: Survey) -> Floats:
-    traits, layout, ad = survey.page.traits, survey.page.layout, survey.ad
-    place = np.arange(len(layout.tag))
-    nearness = 1 / np.sqrt(np.abs(place - ad.title) + 1)
-    of_fragment = (
+    traits, layout = survey.stack.traits, survey.stack.layout
+    past_title, past_start, past_end = survey.past_title, survey.past_body_start, survey.past_body_end
+    nearness = 1 / np.sqrt(np.abs(past_title) + 1)
+    of_fragment = columns(
         layout.is_h1,
         layout.is_heading,
         layout.has_caption,
-        place == ad.title,
-        (place < ad.title) * nearness,
-        (place > ad.title) * nearness,
-        (place < ad.body_start) / np.sqrt(np.abs(place - ad.body_start) / 4 + 1),
-        (place >= ad.body_start) & (place <= ad.body_end),
-        (place > ad.body_end) / np.sqrt(np.abs(place - ad.body_end) / 4 + 1),
-        1 / np.sqrt(place + 1),
-        _closeness(joined_depths(layout.shared_depth, ad.title)),
-        _closeness(survey.joined_to_body),
+        past_title == 0,
+        (past_title < 0) * nearness,
+        (past_title > 0) * nearness,
+        (past_start < 0) / np.sqrt(np.abs(past_start) / 4 + 1),
+        (past_start >= 0) & (past_end <= 0),
+        (past_end > 0) / np.sqrt(np.abs(past_end) / 4 + 1),
+        1 / np.sqrt(layout.pages.place + 1),
+        _closeness(joined_depths(layout, past_title), layout.pages),
+        _closeness(survey.joined_to_body, layout.pages),
+        *layout.zones.T[_ZONES],
     )
-    columns = [
+    parts = [
         traits.source[:, None] == FIRST_SOURCES,
         traits.cues,
         survey.scores.clip(-2, 2),
-        np.array([traits.in_page_title, traits.is_first, traits.is_last]).T,
+        columns(traits.in_page_title, traits.is_first, traits.is_last),
         np.log1p(traits.shapes[:, :1]),
         traits.shapes[:, 1:2] / 4,
         traits.shapes[:, 3:],
-        traits.of_fragments(np.column_stack([np.array(of_fragment).T, layout.zones[:, _ZONES]])),
+        traits.of_fragments(of_fragment),
     ]
-    return np.concatenate(columns, axis=1, dtype=np.float32)
+    return np.concatenate(parts, axis=1, dtype=np.float32)
 
 
-def _closeness(joined_at: Ints) -> Floats:
+def _closeness(joined_at: Ints, pages: Bounds) -> Floats:
     """For each fragment, 1 if the element that holds it and the centre is tiny, and 0 if it is the page."""
-    size = np.bincount(joined_at)[::-1].cumsum()[::-1][joined_at]
-    return np.asarray(1 - np.log(size) / np.log(len(joined_at) + 1))
+    level = pages.owner * (joined_at.max() + 1) + joined_at
+    counts = np.bincount(level)
+    size = pages.end - (counts.cumsum() - counts)[level]  # the page's fragments that are joined as deeply
+    return np.asarray(1 - np.log(size) / pages.spread(np.log(pages.sizes + 1)))
 
 
 class _Spelling:
-    """Evidence from how a value is spelled: whether the ad's prose repeats it, and what contains it."""
+    """Evidence from how a name is spelled: whether the ad's prose repeats it, and what contains it."""
 
-    def __init__(self, survey: Survey) -> None:
-        fragments, ad = survey.page.document.fragments, survey.ad
+    def __init__(self, page: PageFeatures, ad: Outline) -> None:
+        fragments = page.document.fragments
         nearby = fragments[min(ad.title, ad.body_start) : ad.body_end + 12]
         prose = [f.text for f in nearby if f.word_count > 7 and not f.zones & Zone.FOOTER]
         self._prose = " ".join(prose)[:_MOST_TEXT].lower()
         self._title = fragments[ad.title].text.lower()
-        address = (survey.page.url or "").lower().partition("//")[2]
+        address = (page.url or "").lower().partition("//")[2]
         self._host, self._path = (_NOT_LETTERS.sub("", part) for part in address.partition("/")[::2])
 
-    def inputs(self, mentions: list[Mention]) -> Floats:
-        if mentions[0].kind is not MentionType.NAME:
-            return np.array([[cue in mention.cues.split() for cue in _CUES] for mention in mentions])
+    def rows(self, mentions: list[Mention]) -> list[tuple[float, ...]]:
         leaders = [mention.key for mention in mentions[:4]]
-        return np.array(
-            [self._row(mention, [key for key in leaders if key != mention.key]) for mention in mentions]
-        )
+        return [self._row(mention, [key for key in leaders if key != mention.key]) for mention in mentions]
 
     def _row(self, mention: Mention, others: list[str]) -> tuple[float, ...]:
         key, text = mention.key, mention.text.lower()

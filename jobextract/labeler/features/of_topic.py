@@ -3,6 +3,7 @@
 import numpy as np
 
 from jobextract.labeler.features.blocks import HashedBlocks
+from jobextract.labeler.features.bounds import Bounds
 from jobextract.labeler.features.hashing import Ints, RowBuilder
 from jobextract.labeler.features.survey import Survey
 
@@ -15,21 +16,25 @@ TOPIC_BLOCKS = HashedBlocks[Survey]()
 
 @TOPIC_BLOCKS.block("page words@1")
 def _page_words(rows: RowBuilder, survey: Survey) -> None:
-    page, words = survey.page, survey.page.words
-    title = page.design.lexicon.words([page.document.embedded.meta_text("title")])
+    stack, words = survey.stack, survey.stack.words
+    page = stack.layout.pages.owner[words.row]
+    titles = stack.design.lexicon.words([p.document.embedded.meta_text("title") for p in stack.pages])
+    in_headline = (survey.past_title == 0)[words.row]
+    owners = np.concatenate([titles.row, page[in_headline]])
+    order = owners.argsort(kind="stable")
+    stems = np.concatenate([titles.stem, words.stem[in_headline]])
+    _add(rows, HEADLINE_VIEW, "headline", owners[order], stems[order])
     # A short page may have no line that looks like a title, nor so a region.
-    is_near = survey.in_region[words.row] | (len(words.row) <= _MOST_WORDS)
-    is_sentence = words.length >= _SHORTEST_SENTENCE
-    _add(
-        rows,
-        HEADLINE_VIEW,
-        "headline",
-        np.concatenate([title.stem, words.stem[words.row == survey.ad.title]]),
-    )
-    _add(rows, TEXT_VIEW, "text", words.stem[is_near])
-    _add(rows, LINE_VIEW, "line", words.stem[is_near & ~is_sentence])
+    is_near = survey.in_region[words.row] | (np.bincount(page) <= _MOST_WORDS)[page]
+    in_line = is_near & (words.length < _SHORTEST_SENTENCE)
+    _add(rows, TEXT_VIEW, "text", page[is_near], words.stem[is_near])
+    _add(rows, LINE_VIEW, "line", page[in_line], words.stem[in_line])
 
 
-def _add(rows: RowBuilder, view: int, name: str, hashes: Ints) -> None:
-    once = np.fromiter(dict.fromkeys(hashes[:_MOST_WORDS].tolist()), np.uint64)
-    rows.add(view, name, np.zeros(len(once), np.int32), once, max(len(once), 1) ** -0.5)
+def _add(rows: RowBuilder, view: int, name: str, page: Ints, stems: Ints) -> None:
+    """Each page's opening stems, each once."""
+    opening = Bounds(np.bincount(page)).place < _MOST_WORDS
+    both = np.sort(page[opening] << 32 | stems[opening].astype(np.int64))
+    once = np.concatenate([both[:1], both[1:][both[1:] != both[:-1]]])  # np.unique imports numpy.ma
+    row = once >> 32
+    rows.add(view, name, row, once & 0xFFFFFFFF, 1 / np.sqrt(np.bincount(row)[row]))

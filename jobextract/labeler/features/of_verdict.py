@@ -1,16 +1,19 @@
 """What tells one job ad from a listing, an expired ad, a bot wall or an empty shell."""
 
 import re
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
 import numpy as np
 
 from jobextract.labeler.features.blocks import DenseBlocks
+from jobextract.labeler.features.bounds import Bounds, Mask, columns
 from jobextract.labeler.features.fragment_table import zone_columns
-from jobextract.labeler.features.hashing import Floats
+from jobextract.labeler.features.hashing import Floats, Ints
 from jobextract.labeler.features.notices import is_atop, notices
+from jobextract.labeler.features.page import PageFeatures
 from jobextract.labeler.features.signature import PHRASE
-from jobextract.labeler.features.survey import Survey
+from jobextract.labeler.features.survey import Outline, Survey
 from jobextract.labeler.mentions.mention import MentionType, Source
 from jobextract.segment import Zone
 
@@ -27,70 +30,83 @@ _NUMBERED = re.compile(r"\d{4}")
 
 
 @dataclass(slots=True)
-class WholePage:
+class WholePages:
     survey: Survey
-    title_odds: float  # the confidence in its likeliest title
-    topic_views: Floats | None = None  # what its words say, of shape (views, outputs); format 1 has none
+    title_odds: Floats  # each page's confidence in its likeliest title
+    topic_views: Floats | None = None  # what the words say, as (pages, views, outputs); format 1 has none
+
+    def read(self, signs: Callable[[PageFeatures, Outline], Sequence[float]]) -> Floats:
+        """A row a page, of what only its text can tell."""
+        return np.array(list(map(signs, self.survey.stack.pages, self.survey.outlines)), float)
 
 
-VERDICT_BLOCKS = DenseBlocks[WholePage]()
+VERDICT_BLOCKS = DenseBlocks[WholePages]()  # each gives a row a page
 
 
 @VERDICT_BLOCKS.block("counts@1")
-def _counts(seen: WholePage) -> Floats:
-    survey, ad = seen.survey, seen.survey.ad
-    layout, traits = survey.page.layout, survey.page.traits
+def _counts(seen: WholePages) -> Floats:
+    survey, layout, traits = seen.survey, seen.survey.stack.layout, seen.survey.stack.traits
     sure = survey.in_field > 0.5
     body, words = sure[:, -1], layout.word_count
-    is_line = (traits.source >= Source.LINE) & (traits.source < Source.PROSE)
-    is_title = is_line & (survey.score("title" + PHRASE) > 0)
-    title_lines = np.flatnonzero(np.bincount(traits.fragment[is_title]))  # np.unique imports numpy.ma
-    counts = (
-        *sure.sum(axis=0),
-        words[body].sum() / 10,
-        words[~body].sum() / 10,
-        len(set(traits.group[is_title].tolist())),
-        layout.within(Zone.LINK)[title_lines].sum(),
-        layout.within(Zone.HEADING)[title_lines].sum(),
-        ((title_lines > ad.body_start) & (title_lines < ad.body_end)).sum(),
-        (layout.is_heading & layout.is_repeated)[ad.body_start : ad.body_end].sum(),
-        (traits.kind == MentionType.DATE).sum(),
-        (traits.kind == MentionType.SALARY).sum(),
-        max(len(survey.page.document.embedded.postings) - 1, 0),
+    is_title = traits.is_on_line & (survey.score("title" + PHRASE) > 0)
+    has_title = np.bincount(traits.fragment[is_title], minlength=len(words)) > 0
+    before_end = survey.past_body_end < 0
+    of_titles = columns(
+        has_title & layout.within(Zone.LINK),
+        has_title & layout.within(Zone.HEADING),
+        has_title & (survey.past_body_start > 0) & before_end,
+        layout.is_heading & layout.is_repeated & (survey.past_body_start >= 0) & before_end,
     )
-    return np.asarray(np.log1p(np.array(counts, float)) / 2)
+    counts = columns(
+        *layout.pages.sums(sure).T,
+        *layout.pages.sums(columns(words * body, words * ~body)).T / 10,
+        traits.count_values(is_title),
+        *layout.pages.sums(of_titles).T,
+        traits.pages.sums(traits.kind == MentionType.DATE),
+        traits.pages.sums(traits.kind == MentionType.SALARY),
+        np.array([max(len(page.document.embedded.postings) - 1, 0) for page in survey.stack.pages]),
+    )
+    return np.asarray(np.log1p(counts) / 2)
 
 
 @VERDICT_BLOCKS.block("ad signs@1")
-def _ad_signs(seen: WholePage) -> Floats:
-    survey, page, ad = seen.survey, seen.survey.page, seen.survey.ad
-    body, words = survey.in_field[:, -1] > 0.5, page.layout.word_count
-    signs = (
+def _ad_signs(seen: WholePages) -> Floats:
+    survey, stack = seen.survey, seen.survey.stack
+    pages, traits = stack.layout.pages, stack.traits
+    body, words = survey.in_field[:, -1] > 0.5, stack.layout.word_count
+    in_span = (survey.past_body_start >= 0) & (survey.past_body_end <= 0)
+    as_page_title = np.where(traits.source == Source.PAGE_TITLE, survey.score("title" + PHRASE), -1)
+    return columns(
         seen.title_odds,
-        survey.score("title" + PHRASE)[page.traits.source == Source.PAGE_TITLE].max(initial=-1).clip(max=1),
-        words[body].sum() / words.sum(),
-        body[ad.body_start : ad.body_end + 1].mean(),
-        page.document.posting is not None,
+        traits.pages.maxima(as_page_title, -1).clip(-1, 1),
+        pages.sums(words * body) / pages.sums(words),
+        pages.sums(body & in_span) / pages.sums(in_span),
+        np.array([page.document.posting is not None for page in stack.pages]),
     )
-    return np.array(signs, float)
 
 
 @VERDICT_BLOCKS.block("notices@1")
-def _notices(seen: WholePage) -> Floats:
+def _notices(seen: WholePages) -> Floats:
+    return seen.read(_is_gone)
+
+
+def _is_gone(page: PageFeatures, ad: Outline) -> tuple[bool, bool]:
     """Word that the job is gone: anywhere, and atop a shown ad. Further down, CSS mostly hides it."""
-    page, ad = seen.survey.page, seen.survey.ad
     fragments, gone = page.document.fragments, page.design.lexicon.phrases["gone"]
     top = fragments[max(0, ad.title - _NOTICE_ABOVE) : ad.title + _NOTICE_BELOW + 1]
     opening = " ".join([fragment.text for fragment in top if fragment.word_count > 2]).lower()
     is_shown = not fragments[ad.body_start].zones & Zone.EMBEDDED
     anywhere, atop = (any(map(text.__contains__, gone)) for text in (page.notices, opening))
-    return np.array([anywhere, is_shown and atop], float)
+    return anywhere, is_shown and atop
 
 
 @VERDICT_BLOCKS.block("listing words@1")
-def _listing_words(seen: WholePage) -> Floats:
-    page = seen.survey.page
-    headline = page.document.fragments[seen.survey.ad.title].text.lower()[:_LONGEST_HEADLINE]
+def _listing_words(seen: WholePages) -> Floats:
+    return seen.read(_sounds_like_listing)
+
+
+def _sounds_like_listing(page: PageFeatures, ad: Outline) -> list[bool]:
+    headline = page.document.fragments[ad.title].text.lower()[:_LONGEST_HEADLINE]
     page_title = page.document.embedded.meta_text("title").lower()[:_LONGEST_HEADLINE]
     many_jobs = page.design.lexicon.any_phrase("many jobs")
     found = (
@@ -100,99 +116,124 @@ def _listing_words(seen: WholePage) -> Floats:
         many_jobs.search(headline),
         _COUNTED_JOBS.search(f"{page_title}\n{headline}"),
     )
-    return np.array(list(map(bool, found)), float)
+    return list(map(bool, found))
 
 
 @VERDICT_BLOCKS.block("region@1")
-def _region(seen: WholePage) -> Floats:
+def _region(seen: WholePages) -> Floats:
     """How the ad's own region is built, whatever its language: of prose and facts, or of cards and links."""
-    survey, ad = seen.survey, seen.survey.ad
-    page, layout, traits = survey.page, survey.page.layout, survey.page.traits
-    in_region, words, is_link = survey.in_region, layout.word_count, layout.within(Zone.LINK)
+    survey, stack = seen.survey, seen.survey.stack
+    layout, pages, in_region = stack.layout, stack.layout.pages, survey.in_region
+    words, is_link = layout.word_count, layout.within(Zone.LINK)
     is_text = ~layout.zones[:, _SITE_ZONES].any(axis=1) & (is_link == 0)
     is_prose = is_text & (words >= _SHORTEST_SENTENCE)
-    in_list = survey.in_field[:, -1]
-    after_title = slice(ad.title + 1, ad.title + 1 + _TOP_OF_AD)
-    is_line = (traits.source >= Source.LINE) & (traits.source < Source.PROSE)
-    of_mention = traits.of_fragments(np.column_stack([in_region & ~layout.within(Zone.RELATED), is_link]))
-    is_own = is_line & (of_mention[:, 0] > 0)
-    is_title = is_own & (survey.score("title" + PHRASE) > 0)
-    captioned = traits.cues[:, : traits.cues.shape[1] // 2].T @ (is_own & (traits.source == Source.LINE))
-    counts = (
-        words @ is_prose / 10,
-        words @ (is_prose & in_region) / 10,
-        words[after_title] @ is_text[after_title] / 10,
-        (is_text & in_region) @ layout.within(Zone.ITEM),
-        in_region @ is_link,
-        in_region @ layout.is_heading,
-        (in_region & is_text) @ layout.is_repeated,
-        in_region @ (layout.is_heading & layout.is_repeated),
-        in_region @ layout.within(Zone.FORM),
-        in_list.sum(),
-        *(survey.in_field[:, :-1].max(axis=0) * 3),
-        len(words) / 10,
-        page.lookalikes[ad.title] - 1,
-        len(set(traits.group[is_title].tolist())),
-        (is_title & (of_mention[:, 1] > 0)).sum(),
-        (is_own & (survey.score("title") > 0)).sum(),
-        (is_own & (traits.kind == MentionType.DATE)).sum(),
-        (is_own & (traits.kind == MentionType.SALARY)).sum(),
-        (is_own & (traits.shapes[:, 1] >= 3)).sum(),
-        *captioned,
-        *((in_region & (words < _SHORTEST_SENTENCE)) @ page.fragment_signs),
+    after_title = (survey.past_title > 0) & (survey.past_title <= _TOP_OF_AD)
+    texts = columns(is_prose, is_prose & in_region, is_text & after_title)
+    parts = columns(
+        is_text & layout.within(Zone.ITEM),
+        is_link,
+        layout.is_heading,
+        is_text & layout.is_repeated,
+        layout.is_heading & layout.is_repeated,
+        layout.within(Zone.FORM),
     )
+    counts = columns(
+        *pages.sums(texts * words[:, None]).T / 10,
+        *pages.sums(parts * in_region[:, None]).T,
+        pages.sums(survey.in_field[:, -1]),
+        *pages.maxima(survey.in_field[:, :-1]).T * 3,
+        pages.sizes / 10,
+        stack.lookalikes[survey.titles] - 1,
+        *_values_in_region(survey),
+        *pages.sums(stack.fragment_signs * (in_region & (words < _SHORTEST_SENTENCE))[:, None]).T,
+    )
+    echoed, *of_address = seen.read(_headline_and_address).T
+    best = stack.traits.pages.maxima(columns(*map(survey.score, ("title", "company", "location"))), -1)
+    signs = columns(
+        layout.is_h1[survey.titles],
+        is_link[survey.titles],
+        echoed,
+        pages.sums(words * (is_link & in_region)) / pages.sums(words * in_region),
+        *best.clip(-1, 1.5).T,
+        *of_address,
+    )
+    return np.concatenate([np.log1p(counts) / 2, signs], axis=1)
+
+
+def _values_in_region(survey: Survey) -> list[Ints]:
+    """Counts of the mentions on the region's lines, kind by kind."""
+    layout, traits = survey.stack.layout, survey.stack.traits
+    lines = columns(survey.in_region & ~layout.within(Zone.RELATED), layout.within(Zone.LINK))
+    in_region, is_link = traits.of_fragments(lines).T > 0
+    is_own = traits.is_on_line & in_region
+    is_title = survey.score("title" + PHRASE) > 0
+    kinds = columns(
+        is_title & is_link,
+        survey.score("title") > 0,
+        traits.kind == MentionType.DATE,
+        traits.kind == MentionType.SALARY,
+        traits.shapes[:, 1] >= 3,
+        *(traits.cues[:, : traits.cues.shape[1] // 2].T > 0) & (traits.source == Source.LINE),
+    )
+    return [traits.count_values(is_own & is_title), *traits.pages.sums(kinds & is_own[:, None]).T]
+
+
+def _headline_and_address(page: PageFeatures, ad: Outline) -> tuple[float, ...]:
     headline = page.document.fragments[ad.title].text.lower()[:_LONGEST_HEADLINE]
     address = (page.url or "").partition("//")[2].partition("/")[2].rstrip("/")
-    signs = (
-        layout.is_h1[ad.title],
-        is_link[ad.title],
+    return (
         headline in page.document.embedded.meta_text("title").lower(),
-        words @ (is_link & in_region) / (words @ in_region),
-        *(survey.score(name).max(initial=-1).clip(-1, 1.5) for name in ("title", "company", "location")),
         bool(page.url),
         bool(_NUMBERED.search(address)),
         min(address.rpartition("/")[2].count("-"), 4) / 4,
     )
-    return np.concatenate([np.log1p(np.array(counts, float)) / 2, np.array(signs, float)])
 
 
 @VERDICT_BLOCKS.block("rounds@1")
-def _rounds(seen: WholePage) -> Floats:
+def _rounds(seen: WholePages) -> Floats:
     """How often the page starts over: an ad goes from duties to requirements once, a listing often."""
-    survey, layout = seen.survey, seen.survey.page.layout
-    in_field, traits = survey.in_field, survey.page.traits
-    is_listed = in_field[:, -1] > 0.5
-    duty = survey.page.design.list_fields.index("duty")
-    sections = layout.section[is_listed]
+    survey, layout, traits = seen.survey, seen.survey.stack.layout, seen.survey.stack.traits
+    is_listed, duty = survey.in_field[:, -1] > 0.5, survey.stack.design.list_fields.index("duty")
+    most_sections = layout.section.max() + 1
+    sections = (layout.pages.owner * most_sections + layout.section)[is_listed]
     sizes = np.bincount(sections)
-    duties = np.bincount(sections, in_field[is_listed, :-1].argmax(axis=1) == duty)
-    is_duties = (2 * duties > sizes)[sizes > 1]
-    # A likely title with list sentences after it, before the next one.
-    is_title = (
-        (survey.score("title" + PHRASE) > 0) & (traits.source >= Source.LINE) & (traits.source < Source.PROSE)
+    duties = np.bincount(sections, survey.in_field[is_listed, :-1].argmax(axis=1) == duty)
+    [lists] = (sizes > 1).nonzero()
+    is_duties = 2 * duties[lists] > sizes[lists]
+    pages = Bounds.of(lists // most_sections, len(layout.pages.sizes))
+    starts_over = is_duties & ~is_duties[pages.rows - 1] & (pages.place > 0)
+    is_title = traits.is_on_line & (survey.score("title" + PHRASE) > 0)
+    listed_before = layout.pages.running_counts(is_listed)
+    counts = columns(
+        *pages.sums(columns(is_duties, ~is_duties, starts_over)).T,
+        _titles_with_lists(survey, is_title & (survey.score("title") > _UNLIKELY), listed_before),
+        _titles_with_lists(survey, is_title, listed_before),
     )
-    listed_before = is_listed.cumsum()
-    starts = listed_before[traits.fragment[is_title & (survey.score("title") > _UNLIKELY)]]
-    counts = (
-        is_duties.sum(),
-        (~is_duties).sum(),
-        (is_duties[1:] & ~is_duties[:-1]).sum(),
-        (np.diff(starts, append=listed_before[-1]) > 2).sum(),
-        (np.diff(listed_before[traits.fragment[is_title]], append=listed_before[-1]) > 2).sum(),
-    )
-    return np.asarray(np.log1p(np.array(counts, float)))
+    return np.asarray(np.log1p(counts))
+
+
+def _titles_with_lists(survey: Survey, is_title: Mask, listed_before: Ints) -> Ints:
+    """For each page, how many of these mentions have list sentences after them, before the next one."""
+    traits = survey.stack.traits
+    titles, starts = traits.pages.among(is_title), listed_before[traits.fragment[is_title]]
+    in_all = titles.spread(listed_before[survey.stack.layout.pages.ends - 1])
+    ends = np.where(titles.rows + 1 < titles.end, np.concatenate([starts[1:], starts[:1]]), in_all)
+    return titles.sums(ends - starts > 2)
 
 
 @VERDICT_BLOCKS.block("topic@1")
-def _topic(seen: WholePage) -> Floats:
+def _topic(seen: WholePages) -> Floats:
     views = np.asarray(seen.topic_views)
-    return np.concatenate([views.ravel(), views.sum(axis=0)])
+    return np.concatenate([views.reshape(len(views), -1), views.sum(axis=1)], axis=1)
 
 
 @VERDICT_BLOCKS.block("notices@2")
-def _plain_notices(seen: WholePage) -> Floats:
+def _plain_notices(seen: WholePages) -> Floats:
+    return seen.read(_is_plainly_gone)
+
+
+def _is_plainly_gone(page: PageFeatures, ad: Outline) -> tuple[bool, bool]:
     """Word that the job is gone, said outright: anywhere, and atop the ad."""
-    page = seen.survey.page
     lexicon = page.design.lexicon
     gone = notices(page, lexicon.phrases["gone"], lexicon.any_phrase("conditions"))
-    return np.array([bool(gone), is_atop(gone, seen.survey)], float)
+    return bool(gone), is_atop(gone, page, ad)

@@ -32,11 +32,11 @@ class PhraseIndex:
             self._sought[name] = frozenset(keys.tolist())
             self._sieve[keys.astype(np.uint16)] = True
 
-    def fragments(self, page: PageFeatures) -> dict[str, list[int]]:
-        """For each group of phrases, in the page's order."""
-        keys = np.concatenate([page.words.word, _pairs(page.words)])
+    def fragments(self, page: PageFeatures, words: Words) -> dict[str, list[int]]:
+        """For each group of phrases, in the page's order. `words` are those of its fragments."""
+        keys = np.concatenate([words.word, _pairs(words)])
         hits = self._sieve[keys.astype(np.uint16)].nonzero()[0]
-        sifted = list(zip(page.words.row.take(hits, mode="wrap").tolist(), keys[hits].tolist(), strict=True))
+        sifted = list(zip(words.row.take(hits, mode="wrap").tolist(), keys[hits].tolist(), strict=True))
         found = {name: {row for row, key in sifted if key in sought} for name, sought in self._sought.items()}
         if _may_be_unspaced(page.lower_text):
             unspaced = " ".join(_UNSPACED.findall(page.lower_text))

@@ -1,15 +1,12 @@
-"""Several ads' way through the profile's stages, all at once. Each runs when its result is first asked for.
-
-One ad's arrays are so small that calling NumPy costs more than the work. An ad's numbers must still be the
-same in any company, so every sum here is exact or has a fixed order, and a network takes one ad at a time.
-"""
+"""Several ads' way through the profile's stages, all at once."""
 
 from functools import cached_property
-from itertools import pairwise
 from typing import NamedTuple
 
 import numpy as np
 
+from jobextract.labeler.batching import Batch, blocks_of, logits_by_page
+from jobextract.labeler.features.bounds import Bounds
 from jobextract.labeler.features.hashing import Floats, Ints
 from jobextract.labeler.model import Model
 from jobextract.labeler.profile.ad import Ads, AdText
@@ -34,7 +31,6 @@ from jobextract.labeler.profile.stages import (
 
 UNLISTED = -6.0  # the logit of whatever misses a shortlist
 LEAST_ODDS = 1e-4
-FULL_BATCH = 50_000  # characters; more would take more memory, and be no faster
 
 
 class GroupLogits(NamedTuple):
@@ -47,28 +43,18 @@ class SpanLogits(NamedTuple):
     places: Ints  # (spans, 3): its first and last word among the batch's, and its sentence among the ad's
 
 
-class Batch:
+class AdBatch(Batch[AdText]):
     """Each result has an entry an ad. A field's stages are all the given model's or all the shipped one's."""
 
-    def __init__(self, model: Model) -> None:
-        self.model = model
-        self._texts: list[AdText] = []
-        self._characters = 0
+    FULL = 50_000  # characters
 
-    def add(self, ad: AdText) -> int:
-        """The ad's number."""
-        self._texts.append(ad)
-        self._characters += sum([len(sentence.text) for sentence in ad.sentences])
-        return len(self._texts) - 1
-
-    @property
-    def has_room(self) -> bool:
-        is_begun = "ads" in vars(self)
-        return self._characters < FULL_BATCH and not is_begun
+    @staticmethod
+    def size_of(item: AdText) -> int:
+        return sum([len(sentence.text) for sentence in item.sentences])
 
     @cached_property
     def ads(self) -> Ads:
-        return Ads(self._texts)
+        return Ads(self.close())
 
     @cached_property
     def preferred(self) -> list[Floats]:
@@ -77,19 +63,19 @@ class Batch:
         rows = ASK_BLOCKS.rows(blocks_of(model, "preferred"), len(asks), self.ads)
         scores = model.stages["preferred"].scores(rows)
         logits = _if_listed(scores[:, 0] - scores[:, 1], np.array([ask.odds for ask in asks]))[:, None]
-        return [logits[own] for own in self._slices(self.ads.ad_of_sentence[self.ads.ask_numbers])]
+        return [logits[own] for own in self._bounds(self.ads.ad_of_sentence[self.ads.ask_numbers]).slices]
 
     @cached_property
     def levels(self) -> Floats:
         """The odds of each seniority. The rest is for an ad that states none."""
         model = self.model.having("seniority")
-        rows = SENIORITY_BLOCKS.rows(blocks_of(model, "seniority"), len(self._texts), self.ads)
+        rows = SENIORITY_BLOCKS.rows(blocks_of(model, "seniority"), len(self.ads.each), self.ads)
         return softmax(model.stages["seniority"].scores(rows))[:, :-1]
 
     def group_shortlist(self, model: Model) -> GroupShortlist:
         """By the voters of `model`."""
-        count = len(self._texts)
-        titles, seen = [ad.title for ad in self._texts], (self.ads, model.stages[RARITIES])
+        count = len(self.ads.each)
+        titles, seen = [ad.title for ad in self.ads.each], (self.ads, model.stages[RARITIES])
         title = TITLE_BLOCKS.rows(blocks_of(model, next(iter(TITLE_VOTERS))), count, titles)
         text = TEXT_BLOCKS.rows(blocks_of(model, next(iter(TEXT_VOTERS))), count, seen)
         voters = [*((name, title) for name in TITLE_VOTERS), *((name, text) for name in TEXT_VOTERS)]
@@ -115,34 +101,16 @@ class Batch:
         scores = stages[SPAN_WEIGHTS].sums(*span_keys(blocks_of(model, SPAN_WEIGHTS), facts))
         shortlist = SpanShortlist(facts, scores, stages[WORD_VECTORS])
         inputs = SKILL_BLOCKS.inputs(blocks_of(model, "skill"), shortlist)
-        judged = np.concatenate([stages["skill"].logits(inputs[own]) for own in self._slices(shortlist.ad)])
+        judged = logits_by_page(stages["skill"], inputs, self._bounds(shortlist.ad))
         listed = np.array([sentence.odds for sentence in ads.sentences])[facts.sentence[shortlist.spans]]
         judged[:, 1] = _if_listed(judged[:, 1], listed)
         logits = np.full((len(spans.phrase), 2), UNLISTED, np.float32)
         logits[shortlist.spans] = judged
         places = np.array([spans.first, spans.last, facts.sentence - ads.first_sentences[facts.ad]]).T
-        return [SpanLogits(logits[own], places[own]) for own in self._slices(facts.ad)]
+        return [SpanLogits(logits[own], places[own]) for own in self._bounds(facts.ad).slices]
 
-    def _slices(self, ad_of_row: Ints) -> list[slice]:
-        """Each ad's rows."""
-        bounds = ad_of_row.searchsorted(np.arange(len(self._texts) + 1)).tolist()
-        return [slice(start, end) for start, end in pairwise(bounds)]
-
-
-class Batches:
-    """Gathers the ads of pages that are extracted side by side."""
-
-    def __init__(self) -> None:
-        self._last: Batch | None = None
-
-    def with_room(self, model: Model) -> Batch:
-        if not (self._last and self._last.has_room and self._last.model is model):
-            self._last = Batch(model)
-        return self._last
-
-
-def blocks_of(model: Model, stage: str) -> tuple[str, ...]:
-    return model.design.stages[stage].blocks
+    def _bounds(self, ad_of_row: Ints) -> Bounds:
+        return Bounds.of(ad_of_row, len(self.ads.each))
 
 
 def softmax(logits: Floats) -> Floats:

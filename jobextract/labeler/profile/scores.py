@@ -7,10 +7,11 @@ from typing import Any, NamedTuple, get_args
 import numpy as np
 from numpy.typing import NDArray
 
+from jobextract.labeler.batching import Batches, blocks_of
 from jobextract.labeler.features.hashing import Floats, Rows
 from jobextract.labeler.model import Model
 from jobextract.labeler.profile.ad import Ads, AdText, Sentence
-from jobextract.labeler.profile.batch import LEAST_ODDS, Batch, Batches, blocks_of
+from jobextract.labeler.profile.batch import LEAST_ODDS, AdBatch
 from jobextract.labeler.profile.of_corrections import CORRECTION_BLOCKS
 from jobextract.labeler.profile.of_spans import Spans
 from jobextract.labeler.profile.stages import CORRECTIONS
@@ -43,7 +44,7 @@ class ProfileScores:
 
     def __init__(self, ad: AdText, model: Model, batches: Batches | None = None) -> None:
         self.ad, self.model = ad, model
-        self._batch = batches.with_room(model) if batches else Batch(model)
+        self._batch = batches.with_room(AdBatch, model) if batches else AdBatch(model)
         self._number = self._batch.add(ad)
 
     @cached_property

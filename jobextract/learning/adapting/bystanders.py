@@ -52,15 +52,13 @@ def spared(model: Model, before: Model, pages: Iterable[PackedPage], corrected: 
         found = _values(scores)
         wanted = found if is_alike else _values(PageScores(features, before))
         for field in SINGLE_FIELDS:
-            if shortlist := scores.shortlist(field):  # the pages that are as wanted hold the stage in place
+            if scores.shortlist(field):  # the pages that are as wanted hold the stage in place
                 targets = [
                     float(choice.mention.key == wanted.get(field))
                     for choice in scores.unranked_choices(field)
                 ]
                 wrong = [wanted.get(field) != found.get(field)] * len(targets)
-                rows.setdefault(CHOOSER + field, []).append(
-                    (scores.chooser_inputs(shortlist), targets, wrong)
-                )
+                rows.setdefault(CHOOSER + field, []).append((scores.chooser_inputs(field), targets, wrong))
     stages = {}
     for name, parts in rows.items():
         inputs, all_targets, all_wrong = map(np.concatenate, zip(*parts, strict=True))

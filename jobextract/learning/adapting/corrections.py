@@ -81,8 +81,8 @@ def _amended_chooser(
 ) -> Network:
     inputs, targets, wrong = [], [], []
     for (example, scores), corrected in zip(seen, was_wrong, strict=True):
-        if shortlist := scores.shortlist(field):
-            inputs.append(scores.chooser_inputs(shortlist))
+        if scores.shortlist(field):
+            inputs.append(scores.chooser_inputs(field))
             found = [example.target(field, choice.mention) for choice in scores.unranked_choices(field)]
             # A value that no candidate spells cannot be learned, and is no reason to unlearn the nearest one.
             is_learnable = 1 in found or not example.labelled.label.get(field)

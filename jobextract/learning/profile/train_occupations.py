@@ -10,7 +10,7 @@ from jobextract.labeler.features.hashing import Ints
 from jobextract.labeler.features.signature import Signature
 from jobextract.labeler.model import Model
 from jobextract.labeler.profile.ad import Ads, AdText
-from jobextract.labeler.profile.batch import Batch
+from jobextract.labeler.profile.batch import AdBatch
 from jobextract.labeler.profile.of_occupations import OCCUPATION_BLOCKS, TEXT_BLOCKS, GroupShortlist
 from jobextract.labeler.profile.of_titles import TITLE_BLOCKS
 from jobextract.labeler.profile.stages import RARITIES
@@ -107,7 +107,7 @@ def _shares(codes: Sequence[str]) -> Codes:
 
 def _shortlist(ads: Sequence[AdText], model: Model, voters: Mapping[str, Votes]) -> GroupShortlist:
     """With `voters` in place of the model's own."""
-    batch = Batch(model)
+    batch = AdBatch(model)
     for ad in ads:
         batch.add(ad)
     return batch.group_shortlist(model.with_stages(voters))
