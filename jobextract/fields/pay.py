@@ -32,8 +32,7 @@ _LONGEST_NOTE = 10  # words
 
 def salary(draft: Draft) -> None:
     # Most ads name no pay, and when few keys are asked for, seeing that spares all the labeler's stages.
-    has_amounts = any(mention.salary for mention in draft.features.mentions)
-    choice = chosen(draft).get("salary") if has_amounts else None
+    choice = chosen(draft).get("salary") if draft.features.has_amounts else None
     if choice is None:
         return
     document, choices = draft.document, draft.scores.choices("salary")

@@ -9,6 +9,7 @@ from jobextract.batch.many import extract_pages
 from jobextract.errors import JobExtractError
 from jobextract.labeler.features import page as page_features
 from jobextract.labeler.stages.linear import Linear
+from jobextract.pipeline import read
 from jobextract.record import Job
 from jobextract.sources import Page, read_pages
 
@@ -65,6 +66,19 @@ def test_a_row_whose_keys_need_no_stage_meets_none(monkeypatch):
     jobs = extract_chunk(extractor, pages)
     assert [(job.title, job.salary_min) for job in jobs] == [("Cook", None), ("Baker", 26_000)]
     assert scored == for_the_paid_row != []
+
+
+@pytest.mark.parametrize(
+    "markup",
+    [
+        "<p>We pay $20 an hour.</p>",
+        "<dl><dt>Salary</dt><dd>R12 000</dd></dl>",
+        '<script type="application/ld+json">{"@type": "JobPosting", "baseSalary": 30000}</script>',
+    ],
+)
+def test_the_quick_look_for_pay_misses_none(markup):
+    page = Page(html=f"<h1>Cook</h1>{markup}")
+    assert read(page, Extractor().loaded_model.design).has_amounts
 
 
 def test_a_fault_in_a_shared_stage_costs_only_its_own_page(monkeypatch):

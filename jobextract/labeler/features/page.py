@@ -16,9 +16,12 @@ from jobextract.labeler.features.mention_table import MentionTable
 from jobextract.labeler.features.of_mentions import MENTION_BLOCKS, Mentions
 from jobextract.labeler.features.of_sentences import SENTENCE_BLOCKS, Sentences
 from jobextract.labeler.features.signature import Design
-from jobextract.labeler.mentions.in_text import find_mentions
+from jobextract.labeler.mentions.cues import CUE_BITS, caption_cues
+from jobextract.labeler.mentions.in_text import captioned, find_mentions
 from jobextract.labeler.mentions.mention import Mention
+from jobextract.labeler.mentions.posting_pay import posting_salary
 from jobextract.segment import Document, Fragment, Zone
+from jobextract.values.pay.salary import find_salaries, mentions_money
 
 _LONGEST_NOTICE, _LONGEST_MENU_ITEM = 16, 4  # words
 
@@ -105,6 +108,12 @@ class PageFeatures(Stack):
         return find_mentions(self.document)
 
     @cached_property
+    def has_amounts(self) -> bool:
+        """Whether it mentions any money. Seeing that it cannot is far cheaper than cutting its mentions."""
+        is_possible = "mentions" in vars(self) or _may_state_pay(self.document)
+        return is_possible and any(mention.salary for mention in self.mentions)
+
+    @cached_property
     def sentence_rows(self) -> Rows:
         return super().sentence_rows
 
@@ -127,3 +136,11 @@ class PageFeatures(Stack):
     @cached_property
     def lower_text(self) -> str:
         return "\n".join([fragment.text for fragment in self.document.fragments]).lower()
+
+
+def _may_state_pay(document: Document) -> bool:
+    return bool(document.posting and posting_salary(document.posting)) or any(
+        (mentions_money(text := captioned(fragment)) and find_salaries(text))
+        or (fragment.caption and caption_cues(fragment.caption) & CUE_BITS["salary"])
+        for fragment in document.fragments
+    )
