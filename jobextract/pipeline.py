@@ -2,6 +2,7 @@
 
 import os
 import re
+from collections import deque
 from collections.abc import Generator, Iterator, Mapping
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
@@ -14,6 +15,7 @@ from jobextract.fields.draft import Basis, Draft, Ground, evidence_of
 from jobextract.fields.extent import ad_fragments, ad_text
 from jobextract.fields.identity import page_url
 from jobextract.fields.profile import join_batch
+from jobextract.labeler.batch import PageBatch
 from jobextract.labeler.batching import Batches
 from jobextract.labeler.features.page import PageFeatures
 from jobextract.labeler.features.signature import Design
@@ -120,6 +122,11 @@ def _drafting(
     if batches and options.keys is not None and not options.with_text:
         with suppress(StageNeededError):
             return (yield from _filling(Draft(page, Unscored(features, model), options)))
+    # A long page gains nothing from company, and a chunk of them, all under way, would fill the memory.
+    if PageBatch.size_of(features) >= PageBatch.FULL:
+        draft = Draft(page, PageScores(features, model), options)
+        deque(_filling(draft), maxlen=0)
+        return draft
     return (yield from _filling(Draft(page, PageScores(features, model, batches), options, batches)))
 
 

@@ -1,7 +1,7 @@
 """The work done on each page, in a form that can be sent to another process."""
 
 import gc
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, fields
 from functools import cached_property
 from pathlib import Path
@@ -46,12 +46,12 @@ class Extractor(Options):
         steps = extraction_steps(page, self.loaded_model, self, batches=batches)
         return (step.job if step else None for step in steps)
 
-    def tasks(self, pages: Sequence[Page]) -> list[Iterator[Job | None]]:
+    def tasks(self, pages: Sequence[Page]) -> Iterator[Iterator[Job | None]]:
         """The steps of pages that take turns, and so can meet some stages together."""
         from jobextract.labeler.batching import Batches
 
         batches = Batches()
-        return [self.steps(page, batches) for page in pages]
+        return (self.steps(page, batches) for page in pages)
 
     def __getstate__(self) -> dict[str, object]:
         return {field.name: getattr(self, field.name) for field in fields(self)}  # not the loaded model
@@ -75,7 +75,7 @@ def extract_chunk(extract: Extract, pages: Sequence[Page]) -> list[Job]:
     return [done.get(number) or extract_or_report(extract, page) for number, page in enumerate(pages)]
 
 
-def _in_step(tasks: list[Iterator[Job | None]]) -> dict[int, Job]:
+def _in_step(tasks: Iterable[Iterator[Job | None]]) -> dict[int, Job]:
     """The records, by number, of the tasks that do not fail. A failed page is to be tried alone.
 
     All take one step before any takes the next. The whole pipeline's code and weights overflow the
@@ -83,9 +83,9 @@ def _in_step(tasks: list[Iterator[Job | None]]) -> dict[int, Job]:
     """
     running, done = dict(enumerate(tasks)), {}
     while running:
-        for number, steps in list(running.items()):
+        for number in list(running):
             try:
-                if job := next(steps):
+                if job := next(running[number]):
                     done[number] = job
                     del running[number]
             except Exception:

@@ -59,10 +59,13 @@ def _neighbours(seen: Context) -> Floats:
         *((np.maximum(place - width, page_start), place) for width in _WINDOWS),
         *((place + 1, np.minimum(place + 1 + width, page_end)) for width in _WINDOWS),
     ]
-    starts, ends = np.array(spans).transpose(1, 0, 2)
-    by_output = np.ascontiguousarray(seen.totals.T)  # NumPy is slow along a short last axis
-    sums = np.subtract(by_output.take(ends, axis=1), by_output.take(starts, axis=1)).astype(np.float32)
-    return np.asarray(sums[:-1] / (sums[-1] + _SMOOTHING)).T.reshape(len(place), -1)
+    starts, ends = (np.array(side).T.copy() for side in zip(*spans, strict=True))
+    *outputs, counted = seen.totals.T.copy()
+    sizes = counted[ends] - counted[starts] + _SMOOTHING
+    means = np.empty((*sizes.shape, len(outputs)), np.float32)
+    for column, output in enumerate(outputs):  # one at a time, as NumPy is slow along a short last axis
+        means[:, :, column] = (output[ends] - output[starts]) / sizes
+    return means.reshape(len(place), -1)
 
 
 @CONTEXT_BLOCKS.block("sizes@1")
