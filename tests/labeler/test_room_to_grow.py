@@ -22,7 +22,8 @@ NEW_BLOCK = """
 
 @CONTEXT_BLOCKS.block("place@1")
 def _place(seen):
-    return seen.place[:, None] / len(seen.place)
+    pages = seen.layout.pages
+    return (pages.place / pages.spread(pages.sizes))[:, None]
 """
 NEW_RULE = """
 from jobextract.fields.draft import Basis

@@ -22,7 +22,7 @@ class Context:
         counted = 1.0 - (1 - _HEADING_WEIGHT) * layout.is_heading[:, None]
         self.evidence = np.concatenate([first_guess(view_scores) * counted, counted], axis=1)
         self.totals = totals(self.evidence)
-        self.place, is_first = layout.pages.rows, layout.pages.place == 0
+        self.row, is_first = layout.pages.rows, layout.pages.place == 0
         self.page = layout.pages.start, layout.pages.end
         starts_section = _changes(layout.section) | is_first
         kinds = (layout.within(Zone.ITEM), layout.tag, layout.is_heading)
@@ -42,22 +42,22 @@ def _own_scores(seen: Context) -> Floats:
 
 @CONTEXT_BLOCKS.block("neighbours@1")
 def _neighbours(seen: Context) -> Floats:
-    place, (page_start, page_end) = seen.place, seen.page
+    row, (page_start, page_end) = seen.row, seen.page
     (line_start, line_end), (run_start, run_end) = seen.line, seen.run
     section_start, section_end = seen.section
     spans = [
-        (line_start, place),
-        (place + 1, line_end),
-        (run_start, place),
-        (place + 1, run_end),
+        (line_start, row),
+        (row + 1, line_end),
+        (run_start, row),
+        (row + 1, run_end),
         (run_start, run_end),
         (section_start, section_end),
         (section_start[np.maximum(section_start - 1, page_start)], section_start),
         (section_end, section_end[np.minimum(section_end, page_end - 1)]),
         (page_start, section_start),
         (section_end, page_end),
-        *((np.maximum(place - width, page_start), place) for width in _WINDOWS),
-        *((place + 1, np.minimum(place + 1 + width, page_end)) for width in _WINDOWS),
+        *((np.maximum(row - width, page_start), row) for width in _WINDOWS),
+        *((row + 1, np.minimum(row + 1 + width, page_end)) for width in _WINDOWS),
     ]
     starts, ends = (np.array(side).T.copy() for side in zip(*spans, strict=True))
     *outputs, counted = seen.totals.T.copy()
@@ -65,7 +65,7 @@ def _neighbours(seen: Context) -> Floats:
     means = np.empty((*sizes.shape, len(outputs)), np.float32)
     for column, output in enumerate(outputs):  # one at a time, as NumPy is slow along a short last axis
         means[:, :, column] = (output[ends] - output[starts]) / sizes
-    return means.reshape(len(place), -1)
+    return means.reshape(len(row), -1)
 
 
 @CONTEXT_BLOCKS.block("sizes@1")
@@ -73,8 +73,8 @@ def _sizes(seen: Context) -> Floats:
     layout, listed = seen.layout, seen.totals[:, -2]
     sizes = columns(
         layout.word_count,
-        seen.place - seen.section[0],
-        seen.section[1] - seen.place,
+        seen.row - seen.section[0],
+        seen.section[1] - seen.row,
         seen.run[1] - seen.run[0],
         seen.line[1] - seen.line[0],
         np.maximum(layout.depth - layout.shared_depth, 0),

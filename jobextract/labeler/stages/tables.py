@@ -16,7 +16,11 @@ def _places(keys: Ints, sought: Ints) -> tuple[Ints, NDArray[np.bool_]]:
     """Where each sought key is among some sorted `keys`, and whether it is there at all."""
     if not len(keys):
         return np.zeros(len(sought), np.intp), np.zeros(len(sought), bool)
-    places = keys[:-1].searchsorted(sought)
+    order = (
+        sought.argsort()
+    )  # searches in rising order stay in the processor's caches, and take half the time
+    places = np.empty_like(order)
+    places[order] = keys[:-1].searchsorted(sought[order])
     return places, keys.take(places) == sought
 
 
