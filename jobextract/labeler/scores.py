@@ -1,6 +1,6 @@
 """A page's part in what its batch works out. Each stage runs when its result is first asked for."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from functools import cached_property
 
 import numpy as np
@@ -42,7 +42,7 @@ class PageScores:
     def __init__(self, page: PageFeatures, model: Model, batches: Batches | None = None) -> None:
         self.page, self.model = page.under(model.design), model
         self._batch = batches.with_room(PageBatch, model) if batches else PageBatch(model)
-        self._number = self._batch.add(self.page)
+        self.number = self._batch.add(self.page)
         self._choices: dict[str, list[Choice]] = {}
 
     @property
@@ -75,17 +75,17 @@ class PageScores:
     @property
     def outline(self) -> Outline:
         """Where the first stages put the ad."""
-        return self.batch.survey.outlines[self._number]
+        return self.batch.survey.outlines[self.number]
 
     def shortlist(self, field: str) -> list[list[int]]:
         """The likeliest values of a single field, each as the indices of its mentions from best to worst."""
         found = self.batch.shortlist(field)
-        return found.by_page[self._number] if found else []
+        return found.by_page[self.number] if found else []
 
     def chooser_inputs(self, field: str) -> Floats:
         """A row for each value on the shortlist."""
         found = self.batch.shortlist(field)
-        return self.batch.chooser_inputs(found)[found.pages.slices[self._number]] if found else np.zeros(0)
+        return self.batch.chooser_inputs(found)[found.pages.slices[self.number]] if found else np.zeros(0)
 
     def choices(self, field: str) -> list[Choice]:
         """The possible values of a single field, likeliest first."""
@@ -98,23 +98,23 @@ class PageScores:
         found, mentions = self.batch.shortlist(field), self.page.mentions
         if found is None:
             return []
-        odds = self.batch.value_odds(found)[found.pages.slices[self._number]]
+        odds = self.batch.value_odds(found)[found.pages.slices[self.number]]
         return [
             Choice([mentions[index] for index in members], odd)
-            for members, odd in zip(found.by_page[self._number], odds.tolist(), strict=True)
+            for members, odd in zip(found.by_page[self.number], odds.tolist(), strict=True)
         ]
 
     @property
     def topic_rows(self) -> Rows:
-        return self.batch.topic_rows.part(slice(self._number, self._number + 1))
+        return self.batch.topic_rows.part(slice(self.number, self.number + 1))
 
     @property
     def gate_inputs(self) -> Floats:
-        return np.asarray(self.batch.gate_inputs[self._number])
+        return np.asarray(self.batch.gate_inputs[self.number])
 
     @property
     def is_job(self) -> float:
-        return float(self.batch.is_job[self._number])
+        return float(self.batch.is_job[self.number])
 
     @property
     def is_taken_for_ad(self) -> bool:
@@ -122,7 +122,7 @@ class PageScores:
 
     @property
     def _fragments(self) -> slice:
-        return self.batch.stack.layout.pages.slices[self._number]
+        return self.batch.stack.layout.pages.slices[self.number]
 
     def _in_todays_fields(self, odds: Floats) -> Floats:
         """A list field that is newer than the model comes from the shipped one, if that has it."""
@@ -147,6 +147,15 @@ def side_by_side(pages: Iterable[PageFeatures], model: Model) -> Iterator[PageSc
             yield from waiting
             waiting = []
     yield from waiting
+
+
+def mention_rows_of(pages: Sequence[PageScores]) -> list[Rows]:
+    """Each page's rows for the first stage, which its batch does not keep."""
+    parts = {
+        batch: list(map(batch.stack.mention_rows.part, batch.stack.traits.pages.slices))
+        for batch in dict.fromkeys(scores.batch for scores in pages)
+    }
+    return [parts[scores.batch][scores.number] for scores in pages]
 
 
 class StageNeededError(Exception):

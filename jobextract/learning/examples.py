@@ -82,7 +82,7 @@ class Example:
         targets = np.full((len(mentions), len(SINGLE_FIELDS)), UNKNOWN, np.float32)
         for column, field in enumerate(SINGLE_FIELDS):
             if self.labelled.knows(field):
-                rows = np.flatnonzero(self.features.traits.kind == MENTION_TYPES[field]).tolist()
+                rows = [row for row, mention in enumerate(mentions) if mention.kind == MENTION_TYPES[field]]
                 targets[rows, column] = [self.target(field, mentions[row]) for row in rows]
         for field in ("title", "location"):
             _drop_parts_of_fuller_values(targets[:, SINGLE_FIELDS.index(field)], mentions)
@@ -95,9 +95,9 @@ class Example:
         for field in ("company", "location"):
             column = targets[:, SINGLE_FIELDS.index(field)]
             own = _words_of(self.labelled.label.get("published", {}).get(field, ""))
-            for row in np.flatnonzero((self.features.traits.source >= Source.PROSE) & (column == 0)).tolist():
-                text = self.features.mentions[row].text
-                if text.isupper() or not own.isdisjoint(_words_of(text)):
+            for row in np.flatnonzero(column == 0).tolist():
+                text, source = self.features.mentions[row].text, self.features.mentions[row].source
+                if source >= Source.PROSE and (text.isupper() or not own.isdisjoint(_words_of(text))):
                     column[row] = UNKNOWN
 
     def target(self, field: str, mention: Mention) -> float:

@@ -1,5 +1,6 @@
 """Train the stages that choose the single fields, and the gate that tells an ad from other pages."""
 
+from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import replace
 from functools import partial
@@ -14,7 +15,7 @@ from jobextract.labeler.features.of_mentions import phrase_rows
 from jobextract.labeler.features.of_rivals import CHOOSER_BLOCKS
 from jobextract.labeler.features.of_verdict import VERDICT_BLOCKS
 from jobextract.labeler.model import CHOOSER, Model
-from jobextract.labeler.scores import PageScores
+from jobextract.labeler.scores import PageScores, mention_rows_of
 from jobextract.labeler.stages.linear import Linear
 from jobextract.labels.checks import KINDS
 from jobextract.learning.design import PHRASE_TYPES
@@ -39,26 +40,25 @@ def with_singles(
     model: Model, examples: Sequence[Example], phrases: Sequence[Phrases], lists: ListStages
 ) -> Model:
     """A model of the list stages, with the others added."""
-    mentions, by_fold = _fit_mentions([example for example in examples if example.labelled.is_ad], phrases)
-    seen = []
-    unseen: dict[tuple[Linear, Linear], tuple[Model, Batches]] = {}
-    for example in examples:
-        stages = {"sentences": lists.unseen_by(example), "mentions": by_fold[fold_of(example.site)]}
-        way = unseen.setdefault(
-            (stages["sentences"], stages["mentions"]), (model.with_stages(stages), Batches())
-        )
-        seen.append((example, PageScores(example.features, *way)))
+    by_folds: dict[tuple[int, int], Batches] = defaultdict(Batches)  # a batch's pages share first stages
+    seen = [
+        (page, PageScores(page.features, model, by_folds[fold_of(page.employer), fold_of(page.site)]))
+        for page in examples
+    ]
+    mentions, by_fold = _fit_mentions([page for page in seen if page[0].labelled.is_ad], phrases)
+    for example, scores in seen:
+        unseen = {"sentences": lists.unseen_by(example), "mentions": by_fold[fold_of(example.site)]}
+        scores.batch.model = model.with_stages(unseen)
     model = model.with_stages({"mentions": mentions})
     for field in SINGLE_FIELDS:
         model = _with_chooser(model, field, seen)
     return _with_gate(model, seen)
 
 
-def _fit_mentions(ads: Sequence[Example], phrases: Sequence[Phrases]) -> tuple[Linear, list[Linear]]:
+def _fit_mentions(seen: Sequence[Seen], phrases: Sequence[Phrases]) -> tuple[Linear, list[Linear]]:
     """The first stage on all the ads, and without each fold of sites."""
-    rows = [ad.features.mention_rows for ad in ads] + [
-        phrase_rows(book.texts, ads[0].features.design.lexicon) for book in phrases
-    ]
+    ads, rows = [ad for ad, _ in seen], mention_rows_of([scores for _, scores in seen])
+    rows += [phrase_rows(book.texts, ads[0].features.design.lexicon) for book in phrases]
     keys = common_keys(
         zip([ad.employer for ad in ads] + [book.employer for book in phrases], rows, strict=True)
     )
