@@ -12,6 +12,7 @@ from jobextract.record import SINGLE_FIELDS
 
 SURE_ENOUGH_TO_OVERRULE = 0.45
 SURE_ENOUGH_TO_KEEP = 0.5
+SURE_ENOUGH_OF_EXTRA_PAY = 0.7
 _NAME_FIELDS = [field for field in SINGLE_FIELDS if MENTION_TYPES[field] is MentionType.NAME]
 _NO_NAMES = PLACEHOLDERS | {*languages.words("names.not_values")}
 
@@ -68,7 +69,9 @@ def choose_all(scores: PageScores) -> dict[str, Choice]:
 
 def _choose(field: str, choices: list[Choice], threshold: float) -> Choice | None:
     """The likeliest value. One that the page shows beats the JobPosting's, and that beats a blank."""
-    choices = [choice for choice in choices if not _is_ruled_out(choice.mention)]
+    choices = [
+        choice for choice in choices if not _is_ruled_out(choice.mention) and not _is_extra_pay(choice)
+    ]
     likely = [choice for choice in choices if choice.confidence >= threshold]
     stated = next((choice for choice in choices if POSTING_SOURCES[field] in choice.sources), None)
     if stated is None:
@@ -95,6 +98,12 @@ def _shown_in_full(likely: list[Choice]) -> Choice:
             ):
                 return choice
     return best
+
+
+def _is_extra_pay(choice: Choice) -> bool:
+    """An amount that is called a bonus, an allowance or a budget is the salary once in thirty times."""
+    is_called_so = all("other" in mention.cues.split() for mention in choice.spellings)
+    return is_called_so and choice.confidence < SURE_ENOUGH_OF_EXTRA_PAY
 
 
 def _is_ruled_out(mention: Mention) -> bool:

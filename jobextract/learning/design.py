@@ -24,7 +24,7 @@ THRESHOLDS = {
 }
 
 SENTENCE_FEATURES = ("words@1", "phrases@1", "word classes@1", "headings@1", "layout@1")
-CONTEXT_FEATURES = ("own scores@1", "neighbours@1", "sizes@1", "shape@1")
+CONTEXT_FEATURES = ("own scores@1", "neighbours@1", "sizes@1", "shape@1", "page@1")
 MENTION_FEATURES = ("text@1", "edges@1", "around@1", "markup@1", "agreement@1", "next lines@1")
 CHOOSER_FEATURES = (
     "views@1",

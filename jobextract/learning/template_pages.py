@@ -65,6 +65,8 @@ OTHER_MONEY = (
     "Training budget: £{small},200 per year",
     "Commission of up to ${large},000",
     "Car allowance £{small},400",
+    "We have raised ${large}M from our investors.",
+    "On-target earnings of £{large}0,000",
 )
 DATES = ("%m/%d/%Y", "%d/%m/%Y", "%Y-%m-%d", "%d %B %Y", "%b %d, %Y", "%d %b %Y", "%B %d, %Y", "%d-%b-%Y")
 AGES = (

@@ -52,6 +52,7 @@ def record(html):
         ("Tulsa, OK", "You will manage a budget of $750,000.", (None,) * 4),
         ("Tulsa, OK", "We are backed by $25M in funding.", (None,) * 4),
         ("Tulsa, OK", "Referral bonus: $1,500", (None,) * 4),
+        ("Hull, UK", "Bonus: up to £20,000 a year", (None,) * 4),
     ],
 )
 def test_salary(place, line, pay):

@@ -26,7 +26,7 @@ class Lexicon:
         self.cues = Cues(cue_words, tables["caption_fillers"].split(), glossary)
         self.tags = {tag: code for code, tag in enumerate(tables["tags"].split(), 1)}
         self.phrases = {name: phrases.split("|") for name, phrases in tables["phrases"].items()}
-        # How many values of a field the second stage weighs, and how far behind the best they may be.
+        # How many values of a field the second stage weighs, and how far behind the best a name may be.
         self.shortlist = int(tables["shortlist"])
         self.shortlist_reach = float(tables.get("shortlist_reach", "inf"))
 

@@ -6,12 +6,14 @@ from jobextract.labeler.features.blocks import DenseBlocks
 from jobextract.labeler.features.bounds import columns, totals
 from jobextract.labeler.features.fragment_table import FragmentTable
 from jobextract.labeler.features.hashing import Floats, Ints
+from jobextract.labeler.features.survey import bodies, joined_depths
 from jobextract.labeler.stages.linear import first_guess
 from jobextract.segment import Zone
 
 _WINDOWS = (1, 3, 8, 25)
 _HEADING_WEIGHT = 0.1  # headings would only dilute the evidence of the sentences around them
 _SMOOTHING = 0.3  # fragments of no field that are added to every span
+_FAINT_GUESS = 0.1  # a page's best guess at a field counts for little when it is no better than this
 
 
 class Context:
@@ -20,7 +22,8 @@ class Context:
     def __init__(self, view_scores: Floats, layout: FragmentTable) -> None:
         self.view_scores, self.layout = view_scores, layout
         counted = 1.0 - (1 - _HEADING_WEIGHT) * layout.is_heading[:, None]
-        self.evidence = np.concatenate([first_guess(view_scores) * counted, counted], axis=1)
+        self.guesses = first_guess(view_scores)
+        self.evidence = np.concatenate([self.guesses * counted, counted], axis=1)
         self.totals = totals(self.evidence)
         self.row, is_first = layout.pages.rows, layout.pages.place == 0
         self.page = layout.pages.start, layout.pages.end
@@ -87,6 +90,21 @@ def _sizes(seen: Context) -> Floats:
 @CONTEXT_BLOCKS.block("shape@1")
 def _shape(seen: Context) -> Floats:
     return np.concatenate([seen.layout.shape, seen.layout.ending[:, None] == (1, 2)], axis=1)
+
+
+@CONTEXT_BLOCKS.block("page@1")
+def _page(seen: Context) -> Floats:
+    """Whether a fragment lies in the ad's body, what the page has of each field, and how it compares."""
+    pages, guesses = seen.layout.pages, seen.guesses
+    starts, ends = bodies(guesses[:, -1], pages)
+    joined = joined_depths(seen.layout, pages.rows - pages.spread((starts + ends) // 2))
+    body_depth = pages.spread(np.min([joined[starts], joined[ends], seen.layout.depth[starts]], axis=0))
+    parts = [
+        columns(joined >= body_depth, np.log1p(np.maximum(body_depth - joined, 0))),
+        pages.spread(np.log1p(pages.sums(guesses > 0.5)) / 3),
+        guesses / pages.spread(pages.maxima(guesses) + _FAINT_GUESS),
+    ]
+    return np.concatenate(parts, axis=1)
 
 
 def _changes(values: Ints) -> Ints:

@@ -94,8 +94,11 @@ class Rivals:
         leaders = np.full(len(traits.group), len(ranked))
         np.minimum.at(leaders, group, pages.rows)
         leader = leaders[group]  # for each ranked mention, the rank of its value's best
-        is_near = merit >= merit[pages.start] - lexicon.shortlist_reach
-        leads = (leader == pages.rows) & is_near
+        # Amounts and dates are few, and rules may want a runner-up, such as the base pay beside a total.
+        is_far = (merit < merit[pages.start] - lexicon.shortlist_reach) & (
+            traits.kind[ranked] == MentionType.NAME
+        )
+        leads = (leader == pages.rows) & ~is_far
         leads &= pages.running_counts(leads) <= lexicon.shortlist
         [kept] = leads[leader].nonzero()
         sizes = np.bincount(leader, minlength=len(leader))[leads]

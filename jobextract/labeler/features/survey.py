@@ -35,7 +35,7 @@ class Survey:
         self.mention_views = mention_views
         self.scores: Floats = mention_views.sum(axis=1)
         # For each page, an index among the stack's fragments.
-        self.body_starts, self.body_ends = _bodies(self.in_field[:, -1], stack.layout.pages)
+        self.body_starts, self.body_ends = bodies(self.in_field[:, -1], stack.layout.pages)
         self.titles = self._headlines()
 
     def score(self, output: str) -> Floats:
@@ -106,7 +106,7 @@ def joined_depths(layout: FragmentTable, past_centre: Ints) -> Ints:
     return np.asarray(np.minimum(before, after))
 
 
-def _bodies(in_list: Floats, pages: Bounds) -> tuple[Ints, Ints]:
+def bodies(in_list: Floats, pages: Bounds) -> tuple[Ints, Ints]:
     """The first and the last fragment of each page's lists; without any, the page's last."""
     running = totals(in_list * (in_list > 0.5))
     mass, whole = running[1:] - running[pages.start], running[pages.ends] - running[pages.starts]

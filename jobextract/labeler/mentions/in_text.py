@@ -34,6 +34,7 @@ _LONGEST_AGE = 6
 _SHORTEST_SENTENCE = 9
 
 _SITE_FURNITURE = Zone.DIALOG | Zone.CONTROL
+_ANNOUNCING = CUE_BITS["company"] | CUE_BITS["post_date"]
 _RUN_EDGES = " ,:|·•-–"
 _PLACE_STEMS = words("hints.place_stems")
 _LEADS_TO_PLACE = re.compile(
@@ -60,9 +61,8 @@ def find_mentions(document: Document) -> list[Mention]:
         if fragment.tag == "h1":
             lines_left = max(lines_left, LINES_AFTER_HEADLINE)
         is_doubtful = is_menu or zones & _SITE_FURNITURE or lines_left <= 0
-        is_line = _is_line(fragment)
-        if is_doubtful and is_line:
-            is_line = text.lower() in page_title or "©" in text or _is_announced(fragment)
+        has_warrant = not is_doubtful or text.lower() in page_title or "©" in text or _is_announced(fragment)
+        is_line = has_warrant and _is_line(fragment)
         if (is_menu or zones & _SITE_FURNITURE) and not is_line:
             continue
         element = document.element_of(fragment)
@@ -105,8 +105,8 @@ def _is_line(fragment: Fragment) -> bool:
 
 def _is_announced(fragment: Fragment) -> bool:
     """Whether a caption or class name says that the fragment holds a value."""
-    named = name_cues(fragment.scope.names) & (CUE_BITS["company"] | CUE_BITS["post_date"])
-    return bool(named or caption_cues(fragment.caption))
+    named = name_cues(fragment.scope.names) & _ANNOUNCING
+    return bool(named or (fragment.caption and caption_cues(fragment.caption)))
 
 
 def _prose_spans(fragment: Fragment, *, is_opening: bool) -> dict[Span, Source]:

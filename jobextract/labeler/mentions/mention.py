@@ -52,6 +52,7 @@ LEAST_PAY, MOST_PAY = 0.2, 8  # as multiples of typical pay; beyond them, an amo
 _CONTEXT = {MentionType.NAME: (30, 24), MentionType.SALARY: (80, 50), MentionType.DATE: (60, 30)}
 # A pin or an arrow before a value.
 _ICON = re.compile(r"[\u2190-\u2bff\ue000-\uf8ff\ufe0f\U0001f000-\U0001faff ]+")
+_NAME = MentionType.NAME  # an enum's member is slow to look up
 _WORD = re.compile(r"\w+")
 _FILLERS = LEGAL_FORMS | {"the"}
 
@@ -90,8 +91,8 @@ def name_mention(
     if not text[start : start + 1].isascii() and (icon := _ICON.match(text, start, end)):
         start = icon.end()
     value = text[start:end]
-    before, after = _around(MentionType.NAME, text, start, end)
-    return Mention(MentionType.NAME, source, value, name_key(value), element, index, before, after)
+    before, after = _around(_NAME, text, start, end)
+    return Mention(_NAME, source, value, name_key(value), element, index, before, after)
 
 
 def salary_mention(

@@ -39,7 +39,7 @@ _TRAILING_BRANDING = re.compile(
     re.IGNORECASE,
 )
 _DOUBTFUL_BRANDING = frozenset(words("branding.doubtful"))
-_RIGHTS = words("branding.rights")
+_RIGHTS = re.compile(alternation("branding.rights"))
 _LONGEST_BRANDING = 1 + max(map(len, words("branding.after")))  # characters, but for a copyright line
 _KEEPS_ITS_STOP = re.compile(rf"(?:\b{alternation('names.dotted')}|\.\w)\.$", re.IGNORECASE)
 _LONGEST_DOTTED = 2 + max(map(len, words("names.dotted")))
@@ -73,7 +73,7 @@ _AFTER_NAME = re.compile(
 )
 _NOT_NAMES = frozenset(words("names.not_names"))
 # Where capitals do not mark a name, its legal form does: "Công ty Hoa Sen", "株式会社さくら", "华光有限公司".
-_LEGAL_MARKS = [*words("names.legal_prefixes"), *words("names.legal_suffixes")]
+_LEGAL_MARK = on_first_use(f"{alternation('names.legal_prefixes')}|{alternation('names.legal_suffixes')}")
 _UNSPACED_NAME = r"[^\W\u3041-\u309f]{2,20}"  # hiragana mostly end a name
 _BY_LEGAL_FORM = on_first_use(
     rf"(?<![^\W\u3041-\u309f])(?:{_UNSPACED_NAME}{alternation('names.legal_suffixes')}"
@@ -131,7 +131,7 @@ def _unbranded(text: str, start: int, end: int) -> Span:
     leading = _LEADING_BRANDING.match(text, start, end)
     if leading and not text[leading.end() : leading.end() + 1].islower():
         start = leading.end()
-    reach = len(text) if any(map(text.lower().__contains__, _RIGHTS)) else _LONGEST_BRANDING
+    reach = len(text) if _RIGHTS.search(text.lower()) else _LONGEST_BRANDING
     while end > start:
         if text[end - 1] in ".!?,;: " and not _KEEPS_ITS_STOP.search(
             text, max(start, end - _LONGEST_DOTTED), end
@@ -145,7 +145,7 @@ def _unbranded(text: str, start: int, end: int) -> Span:
 
 
 def names_by_legal_form(text: str) -> list[Span]:
-    if text.isascii() or not any(map(text.lower().__contains__, _LEGAL_MARKS)):
+    if text.isascii() or not _LEGAL_MARK.search(text.lower()):
         return []
     return [match.span() for match in _BY_LEGAL_FORM.finditer(text)]
 

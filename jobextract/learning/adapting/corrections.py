@@ -18,7 +18,8 @@ from jobextract.learning.profile.corrections import with_profile_corrections
 from jobextract.record import LIST_FIELDS, SINGLE_FIELDS
 
 # How far an amendment reaches, as a distance between rows of each second stage's inputs.
-CONTEXT_REACH, CHOOSER_REACH, GATE_REACH = 1.0, 2.0, 0.8
+CONTEXT_REACH, CHOOSER_REACH = 1.0, 2.0
+GATE_REACH = 0.15  # times the root of the number of inputs, which differs threefold between models
 
 
 Seen = tuple[Example, PageScores]
@@ -97,4 +98,6 @@ def _amended_gate(gate: Network, seen: Sequence[Seen]) -> Network:
     is_ad = np.array([example.labelled.is_ad for example, _ in seen])
     taken_for_ad = np.array([scores.is_taken_for_ad for _, scores in seen])
     inputs = np.array([scores.gate_inputs for _, scores in seen])
-    return amend(gate, inputs, is_ad[:, None] * 1.0, is_ad != taken_for_ad, GATE_REACH)
+    return amend(
+        gate, inputs, is_ad[:, None] * 1.0, is_ad != taken_for_ad, GATE_REACH * inputs.shape[1] ** 0.5
+    )

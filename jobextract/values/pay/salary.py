@@ -132,7 +132,9 @@ def is_total(before: str, onwards: str) -> bool:
     labels = [(end, True) for _, _, end in pay_words.TOTALS.find(lead)]
     labels += [(end, False) for _, _, end in pay_words.BASES.find(lead)]
     if labels and max(labels)[1]:
-        return True
+        # But in "$90,000 OTE, with a $52,000 base" the last label before it is another amount's.
+        is_called_base = any(rest[start - 1].isalnum() for _, start, _ in pay_words.BASES.find(rest))
+        return not (is_called_base and any(map(str.isdigit, lead)) and rest[-1].isalpha())
     total = next((start for _, start, _ in pay_words.TOTALS.find(rest)), None)
     return total is not None and not pay_words.BASES.occur_in(rest[:total])
 
