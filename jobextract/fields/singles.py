@@ -12,7 +12,7 @@ from jobextract.record import SINGLE_FIELDS
 
 SURE_ENOUGH_TO_OVERRULE = 0.45
 SURE_ENOUGH_TO_KEEP = 0.5
-SURE_ENOUGH_OF_EXTRA_PAY = 0.7
+SURE_ENOUGH_OF_EXTRA_PAY = 0.85
 _NAME_FIELDS = [field for field in SINGLE_FIELDS if MENTION_TYPES[field] is MentionType.NAME]
 _NO_NAMES = PLACEHOLDERS | {*languages.words("names.not_values")}
 

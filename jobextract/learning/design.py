@@ -12,15 +12,15 @@ from jobextract.record import LIST_FIELDS, SINGLE_FIELDS
 PHRASE_TYPES = ("title", "company", "location")
 TAGS = "p li div td th dt dd h1 h2 h3 h4 h5 h6 button"
 SHORTLIST, SHORTLIST_REACH = 6, 1.5
-# Losing an ad costs a user far more than a row too many. Every ad has a title and nearly every one an
-# employer, so weaker guesses at those are still worth giving.
+# Losing an ad costs a user more than a row too many, and every ad has a title, so a weak guess at that is
+# still worth giving. The rest are about where F1 is highest.
 THRESHOLDS = {
-    "is_job": 0.3,
+    "is_job": 0.4,
     "title": 0.08,
-    "company": 0.2,
-    "location": 0.2,
-    "salary": 0.3,
-    "post_date": 0.2,
+    "company": 0.3,
+    "location": 0.3,
+    "salary": 0.35,
+    "post_date": 0.35,
 }
 
 SENTENCE_FEATURES = ("words@1", "phrases@1", "word classes@1", "headings@1", "layout@1")

@@ -32,7 +32,7 @@ PHRASE_WEIGHT = 3.0
 RARE_WEIGHT = 3.0  # of the words of a page that is no ad
 _fit_chooser = partial(fit_network, units=24, steps=2500, members=3)
 # A name is told by many weak signs, of which none may prevail; an amount or a date by a few plain ones.
-_NAME_RESTRAINT, _FIGURE_RESTRAINT = {"penalty": 0.12, "dropout": 0.15}, {"penalty": 0.03, "dropout": 0.05}
+_NAME_RESTRAINT, _FIGURE_RESTRAINT = (0.12, 0.15), (0.03, 0.05)  # penalty, dropout
 _fit_gate = partial(fit_network, units=32, penalty=0.03, steps=2500, members=3, dropout=0.2)
 
 Seen = tuple[Example, PageScores]  # an example as first stages that did not train on it see it
@@ -92,8 +92,8 @@ def _with_chooser(model: Model, field: str, seen: Sequence[Seen]) -> Model:
     name = CHOOSER + field
     signature = model.design.stages[name]
     signature = replace(signature, widths=CHOOSER_BLOCKS.widths(signature.blocks, shortlist))
-    restraint = _NAME_RESTRAINT if field in PHRASE_TYPES else _FIGURE_RESTRAINT
-    chooser = _fit_chooser(*map(np.array, zip(*rows, strict=True)), **restraint)
+    penalty, dropout = _NAME_RESTRAINT if field in PHRASE_TYPES else _FIGURE_RESTRAINT
+    chooser = _fit_chooser(*map(np.array, zip(*rows, strict=True)), penalty=penalty, dropout=dropout)
     return model.with_stages({name: chooser}, {name: signature})
 
 

@@ -26,6 +26,7 @@ from jobextract.learning.adapting.lists import _mean_at_labelled_shares, own_odd
 from jobextract.learning.adapting.novelty import Novelty
 from jobextract.learning.adapting.recipe import Recipe
 from jobextract.learning.adapting.terms import own_terms
+from jobextract.learning.adapting.vocabulary import widened
 from jobextract.learning.matrices import matrix
 from jobextract.learning.sample import Sample
 from jobextract.pipeline import extraction_of, read
@@ -107,10 +108,19 @@ def test_sections_teach_the_new_words(base, adapted):
         assert after[field] - after[other] > before[field] - before[other] + 0.5
 
 
-def learned_terms(base, pages):
+def trade_terms(base, pages):
     ads = Intake.of([Page(html=page) for page in pages], base).ads
-    adapted = adapt_to(base, ads, (), Recipe(rounds=1))
-    return own_terms(ads, own_odds(ads, adapted), base, adapted, most=30)
+    return own_terms(ads, own_odds(ads, base), base, most=30)
+
+
+def test_only_terms_that_gained_weight_in_their_field_count_as_learned(base, ads):
+    stage = widened(base.sentences, word_keys(TASKS))
+    weights = stage.weights.copy()
+    weights[2, np.isin(stage.keys, word_keys(TASKS[:2]))] += 0.5
+    weights[4, np.isin(stage.keys, word_keys(TASKS[2:]))] += 0.5
+    adapted = base.with_stages({"sentences": replace(stage, weights=weights)})
+    terms = own_terms(ads, own_odds(ads, base), base, adapted, most=30)
+    assert {field: set(texts) for field, texts in terms.items() if texts} == {"duty": set(TASKS[:2])}
 
 
 def test_the_trades_terms_are_named_under_their_field_without_names_and_places(base):
@@ -122,7 +132,7 @@ def test_the_trades_terms_are_named_under_their_field_without_names_and_places(b
         )
         return "".join(f"<li>{duty}</li>" for duty in duties)
 
-    terms = learned_terms(base, [invented_ad(n).replace("<ul>", f"<ul>{further(n)}", 1) for n in range(30)])
+    terms = trade_terms(base, [invented_ad(n).replace("<ul>", f"<ul>{further(n)}", 1) for n in range(30)])
     assert {*TASKS, "grommet presses"} <= set(terms["duty"])
     assert terms["benefit"]
     assert all(term.split()[-1] in PERKS for term in terms["benefit"])

@@ -115,11 +115,12 @@ def test_a_corrected_name_gets_no_weight_of_its_own(corrected):
     assert key not in model.sentences.keys
 
 
-def test_a_section_under_a_new_heading(base, corrected):
+def test_a_section_under_a_new_heading(corrected):
+    base = load_model()  # how far a heading carries depends on the whole sample
     page, sibling = PAGE.format(**CORRECTED), PAGE.format(**SIBLING)
     job = jobextract.extract(page, model=base)
     label = {"duty": [*job.duty, *CORRECTED["kit"]], "requirement": ["Good communication skills"]}
-    model = corrected(page, fields=["duty", "requirement", "benefit", "education"], **label)
+    model = corrected(page, base, fields=["duty", "requirement", "benefit", "education"], **label)
     assert jobextract.extract(page, model=model).duty == tuple(label["duty"])
     duty = LIST_FIELDS.index("duty")
     before, after = (

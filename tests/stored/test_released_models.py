@@ -1,7 +1,8 @@
 """Every kind of model that a release could write still computes what it did then.
 
-Beside each model lies the evidence that the release gave with it for the pages in plain/. Those leave the
-segmenter and the grammars nothing to decide, so a confidence moves only if a feature or a stage has changed.
+Beside each model lies the evidence that the release gave with it for the pages in format-1/plain. Those
+leave the segmenter and the grammars nothing to decide, so a confidence moves only if a feature or a stage has
+changed.
 """
 
 import json
@@ -22,8 +23,8 @@ each_model = pytest.mark.parametrize(
 )
 
 
-def plain_pages(path):
-    folder = STORED / path.relative_to(STORED).parts[0] / "plain"
+def plain_pages():
+    folder = STORED / "format-1" / "plain"
     return {page.stem: page.read_text(encoding="utf-8") for page in sorted(folder.glob("*.html"))}
 
 
@@ -37,7 +38,7 @@ def evidence(model, path):
     fields = {field for _, field, _ in stored_evidence(path)}
     return {
         (name, found.field, found.value): found.confidence
-        for name, html in plain_pages(path).items()
+        for name, html in plain_pages().items()
         for found in jobextract.extract(html, model=model, explain=True).evidence
         if found.field in fields
     }
