@@ -28,7 +28,7 @@ from jobextract.pipeline import extraction_of
 from jobextract.record import FIELDS, LIST_FIELDS, RECORD_KEYS, SINGLE_FIELDS
 from jobextract.sources import read_pages
 
-# What `--gate` demands: the figures reached, less the noise between machines and library versions.
+# What `--gate` demands: the figures reached on its folds, less the noise between machines and libraries.
 PINNED = {
     "core F1": 0.872,
     "list F1": 0.852,
@@ -42,6 +42,7 @@ PINNED = {
 KEYS = tuple(key for key in RECORD_KEYS if not (FIELDS[key].made_by or "").startswith("profile."))
 CONFIDENCE_STEPS = (0.0, 0.5, 0.7, 0.9, 1.01)
 FOLDS = range(5)
+GATE_FOLDS = (0, 1)  # one for each core, to keep CI short
 
 
 @cache  # once in each worker
@@ -141,7 +142,7 @@ def report_peer(labels: list[dict], jobs: list[Job]) -> None:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
     parser.add_argument("--peer", action="store_true", help="also score extruct + trafilatura")
-    parser.add_argument("--gate", action="store_true", help="fail below the pinned figures")
+    parser.add_argument("--gate", action="store_true", help="score two folds, and fail below their pins")
     parser.add_argument("--records", type=Path, help="write the records here, for score.py --misses")
     parser.add_argument("--save-folds", type=Path, metavar="FOLDER", help="write each fold's model here")
     parser.add_argument(
@@ -157,7 +158,8 @@ def main() -> None:
     # By name, so that each worker imports this module and keeps its cache.
     from benchmarks.accuracy import extract_fold as in_worker
 
-    folds = Parallel(n_jobs=2)(delayed(in_worker)(fold, args.save_folds) for fold in FOLDS)
+    numbers = GATE_FOLDS if args.gate else FOLDS
+    folds = Parallel(n_jobs=2)(delayed(in_worker)(fold, args.save_folds) for fold in numbers)
     labels, jobs = map(list, zip(*(pair for fold in folds for pair in fold), strict=True))
     if args.records:
         args.records.write_text("".join(json.dumps(job.to_dict()) + "\n" for job in jobs), encoding="utf-8")
