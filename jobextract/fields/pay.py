@@ -19,7 +19,6 @@ from jobextract.values.pay.salary import (
     find_salaries,
     is_estimate,
     is_pro_rata,
-    is_total,
     parse_salary,
 )
 
@@ -118,13 +117,9 @@ def _base_pay(choice: Choice, choices: list[Choice]) -> Choice:
         and "pay" in mention.cues.split()
         and could_be_base_of(mention.salary, total.salary)
     ]
-    if near and _is_total(total):
-        return next((other for other in near if not _is_total(other.mention)), choice)
+    if near and total.is_total:
+        return next((other for other in near if not other.mention.is_total), choice)
     return choice
-
-
-def _is_total(mention: Mention) -> bool:
-    return is_total(mention.before, mention.text + mention.after)
 
 
 def _unrounded(choice: Choice, choices: list[Choice]) -> Choice:

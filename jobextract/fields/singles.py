@@ -101,8 +101,11 @@ def _shown_in_full(likely: list[Choice]) -> Choice:
 
 
 def _is_extra_pay(choice: Choice) -> bool:
-    """An amount that is called a bonus, an allowance or a budget is the salary once in thirty times."""
-    is_called_so = all("other" in mention.cues.split() for mention in choice.spellings)
+    """An amount that is called a bonus, an allowance or a budget is the salary once in thirty times.
+
+    On-target pay stays, since it leads to the base pay beside it.
+    """
+    is_called_so = all("other" in m.cues.split() and not m.is_total for m in choice.spellings)
     return is_called_so and choice.confidence < SURE_ENOUGH_OF_EXTRA_PAY
 
 

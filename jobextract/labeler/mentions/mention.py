@@ -10,7 +10,7 @@ from jobextract.record import Salary
 from jobextract.segment.dom import Element
 from jobextract.values.dates.grammar import DateMention
 from jobextract.values.pay.currencies import times_typical
-from jobextract.values.pay.salary import SalaryMention
+from jobextract.values.pay.salary import SalaryMention, is_total
 
 
 class MentionType(IntEnum):
@@ -77,6 +77,11 @@ class Mention:
     def is_on_line(self) -> bool:
         """Whether the page shows it as a line or a part of one, as against in prose or embedded data."""
         return Source.LINE <= self.source <= Source.PART
+
+    @property
+    def is_total(self) -> bool:
+        """Whether it is an amount that counts commission or a bonus in."""
+        return is_total(self.before, self.text + self.after)
 
 
 @lru_cache(maxsize=20_000)
