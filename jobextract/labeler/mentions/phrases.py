@@ -73,6 +73,7 @@ _AFTER_NAME = re.compile(
 )
 _NOT_NAMES = frozenset(words("names.not_names"))
 # Where capitals do not mark a name, its legal form does: "Công ty Hoa Sen", "株式会社さくら", "华光有限公司".
+_FOREIGN_LETTER = re.compile("[^\x00-\xbf\u2000-\u2bff]")  # as against a dash or a curly quote
 _LEGAL_MARK = on_first_use(f"{alternation('names.legal_prefixes')}|{alternation('names.legal_suffixes')}")
 _UNSPACED_NAME = r"[^\W\u3041-\u309f]{2,20}"  # hiragana mostly end a name
 _BY_LEGAL_FORM = on_first_use(
@@ -145,7 +146,7 @@ def _unbranded(text: str, start: int, end: int) -> Span:
 
 
 def names_by_legal_form(text: str) -> list[Span]:
-    if text.isascii() or not _LEGAL_MARK.search(text.lower()):
+    if text.isascii() or not (_FOREIGN_LETTER.search(text) and _LEGAL_MARK.search(text.lower())):
         return []
     return [match.span() for match in _BY_LEGAL_FORM.finditer(text)]
 
