@@ -4,6 +4,9 @@ from datetime import date
 import pytest
 
 from jobextract import JobExtractError, extract, extract_many
+from jobextract.labeler.mentions.in_text import find_mentions
+from jobextract.segment import segment
+from jobextract.sources import read_pages
 
 DUTIES = "Responsibilities:\n- Prepare the monthly payroll\n- Reconcile the wage ledger\n"
 OTHER_JOB = (
@@ -32,6 +35,22 @@ def test_the_text_fills_empty_columns():
     job = record(OTHER_JOB, company="-1", location=None, salary="Competitive", min_salary=0, createdDate=0)
     found = [job[key] for key in ("title", "company", "city", "salary_max", "post_date")]
     assert found == ["Clerk", "Eastgate Hospice", "Denver", 47000, "2026-01-02"]
+
+
+@pytest.mark.parametrize(
+    ("cells", "is_sought"),
+    [
+        ({"company": "Finch", "location": "Leeds, UK"}, False),
+        ({"company": "", "location": "Leeds, UK"}, True),
+        ({"company": "Finch", "location": "Remote"}, True),
+        ({"company": "Finch", "country": "Canada"}, True),
+    ],
+)
+def test_names_are_sought_in_the_text_unless_the_columns_give_them_all(cells, is_sought):
+    (page,) = read_pages([{"title": "Clerk", "description": OTHER_JOB} | cells])
+    found = [mention.text for mention in find_mentions(segment(page.html))]
+    assert ("Eastgate Hospice" in found) == is_sought
+    assert any("41,000" in text for text in found)
 
 
 @pytest.mark.parametrize("description", ["", "Apply now.", "This page uses cookies."])

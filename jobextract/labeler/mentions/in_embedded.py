@@ -9,6 +9,7 @@ from jobextract.labeler.mentions.phrases import parts
 from jobextract.labeler.mentions.posting_pay import posting_salary
 from jobextract.segment.dom import Element
 from jobextract.segment.embedded import Embedded, Posting
+from jobextract.sources.page import ROW_MARK
 from jobextract.values.dates.grammar import embedded_date
 from jobextract.values.pay.salary import SalaryMention
 from jobextract.values.places.grammar import Place, country_code, parse_place
@@ -59,6 +60,16 @@ def in_posting(posting: Posting) -> Iterator[Mention]:
     if salary := posting_salary(posting):
         pay = SalaryMention(salary=salary, start=0, end=0, has_currency=True, has_period=True, cue="pay")
         yield salary_mention(Source.POSTING_VALUE, pay, "", posting.element)
+
+
+def is_fully_named_row(posting: Posting) -> bool:
+    """Whether a table's columns give the title, the company and a place, so that the text need not."""
+    if ROW_MARK not in posting.data or not posting.all("jobLocation"):
+        return False
+    place = next(iter(posting_places(posting)), "")
+    # The text may name the town in a bare country, or the country of "Remote".
+    is_placed = place != posting.text(ROW_MARK, "country") and parse_place(place).country
+    return bool(is_placed and posting.text("title") and posting.text("hiringOrganization", "name"))
 
 
 def posting_places(posting: Posting) -> dict[str, str | None]:

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from jobextract.labeler.mentions.cues import CUE_BITS, caption_cues, name_cues
-from jobextract.labeler.mentions.in_embedded import in_meta, in_posting
+from jobextract.labeler.mentions.in_embedded import in_meta, in_posting, is_fully_named_row
 from jobextract.labeler.mentions.mention import Mention, Source, date_mention, name_mention, salary_mention
 from jobextract.labeler.mentions.phrases import Span, names_by_legal_form, names_in_prose, parts
 from jobextract.languages import alternation, words
@@ -51,6 +51,7 @@ def find_mentions(document: Document) -> list[Mention]:
     if document.posting:
         mentions += in_posting(document.posting)
     page_title = document.embedded.meta_text("title").lower()
+    seeks_names = not (document.posting and is_fully_named_row(document.posting))
     repeats: dict[str, int] = {}
     links = sentences = 0
     lines_left = FIRST_LINES
@@ -71,7 +72,7 @@ def find_mentions(document: Document) -> list[Mention]:
                 mentions.append(name_mention(Source.LINE, text, (0, len(text)), element, index))
             continue
         repeats[text] = count = repeats.get(text, 0) + 1
-        if count <= MOST_REPEATS or fragment.caption:
+        if (count <= MOST_REPEATS or fragment.caption) and (seeks_names or fragment.tag == "h1"):
             sentences += fragment.word_count >= _SHORTEST_SENTENCE and not zones & Zone.CHROME
             lines_left -= is_line
             spans = _prose_spans(fragment, is_opening=sentences <= OPENING_SENTENCES and not is_line)
