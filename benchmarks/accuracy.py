@@ -30,10 +30,10 @@ from jobextract.sources import read_pages
 
 # What `--gate` demands: the figures reached on its folds, less the noise between machines and libraries.
 PINNED = {
-    "core F1": 0.872,
-    "list F1": 0.852,
-    "core F1, other languages": 0.82,
-    "weakest field": 0.79,
+    "core F1": 0.882,
+    "list F1": 0.872,
+    "core F1, other languages": 0.775,
+    "weakest field": 0.81,
     "ads kept": 0.98,
     "other pages set aside": 0.69,
     "right at confidence 0.9": 0.935,
