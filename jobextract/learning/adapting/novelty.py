@@ -17,7 +17,7 @@ from jobextract.learning.matrices import FEWEST_OWNERS
 # Each verdict, with the least learnable share that earns it. benchmarks/adaptation checks them.
 VERDICTS = {
     "far": (0.04, "These ads are far from what the model knows, so it is worth adapting to them."),
-    "some way": (0.01, "These ads are some way from what the model knows, so adapting should help a little."),
+    "some way": (0.01, "These ads are some way from what the model knows, so adapting may help a little."),
     "near": (0.0, "These ads have little new wording in common, so adapting would gain little."),
 }
 AMPLE_ADS = 200
