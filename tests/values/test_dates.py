@@ -270,6 +270,33 @@ def test_dates_as_machines_write_them(value):
     assert embedded_date(value).day() == date(2026, 3, 2)
 
 
+# As browsers print them, from Unicode's CLDR.
+LOCAL_FORMS = {
+    "23 Şub 2025": "2025-02-23",
+    "23 жовт. 2025 р.": "2025-10-23",
+    "23 февр. 2025 г.": "2025-02-23",
+    "23 Μαΐ 2025": "2025-05-23",
+    "23 thg 4, 2025": "2025-04-23",
+    "23 Agu 2025": "2025-08-23",
+    "2025. szept. 23.": "2025-09-23",
+    "2025. gada 23. maijs": "2025-05-23",
+    "23. veebruar 2025": "2025-02-23",
+    "23 d’abril del 2025": "2025-04-23",
+    "23 มกราคม พ.ศ. 2568": "2025-01-23",
+    "2 héttel ezelőtt": "2026-03-01",
+    "2 нед. назад": "2026-03-01",
+    "prije 2 tjedna": "2026-03-01",
+    "hace 2 sem.": "2026-03-01",
+    "5 місяців тому": "2025-10-15",
+    "prieš 48 valandas": "2026-03-13",
+}
+
+
+@pytest.mark.parametrize(("text", "day"), LOCAL_FORMS.items())
+def test_local_forms(text, day):
+    assert [str(when.day(today=TODAY)) for when in find_dates(text)] == [day]
+
+
 def test_interview_days_are_no_other_role():
     found = find_dates("Closing date 1 May. Interviews will be held week commencing 4 May and 11 May")
     assert [each.role for each in found] == ["closing", "interview", "interview"]

@@ -56,7 +56,8 @@ _AGE_WORDS = frozenset(word for cue in _CUES for word in _LETTERS.findall(cue)[:
 _ASCII_AGE_WORDS = ascii_openers(_AGE_WORDS)
 _MONTH_WORDS = frozenset({*date_words.MONTHS, *date_words.WORD_LIKE_MONTHS})
 _CUES_BESIDE_DIGITS = _CUES | _MONTH_WORDS | date_words.SHORT_UNITS | date_words.AGO_UNITS
-_ASCII_CUES = ascii_openers(_CUES_BESIDE_DIGITS | word_set("dates.before_month_number"))
+_BEFORE_MONTH_NUMBER = word_set("dates.before_month_number")
+_ASCII_CUES = ascii_openers(_CUES_BESIDE_DIGITS | _BEFORE_MONTH_NUMBER)
 
 _ROLE_WORDS, _ROLE_CHARACTERS = 12, 144
 _DEADLINE_REACH = 9  # tokens, which leaves room for a time and a weekday
@@ -134,7 +135,7 @@ def find_dates(text: str) -> list[DateMention]:
         found += era_dates(folded)
         found += (each for each in yearless_dates(folded) if _is_captioned(folded, *each[:2]))
     if not (folded.isascii() and _ASCII_CUES.isdisjoint(ascii_words(folded))):
-        if has_digit and not text.isascii():
+        if has_digit and (not text.isascii() or any(map(folded.__contains__, _BEFORE_MONTH_NUMBER))):
             found += numbered_months(folded)
         word = _ASCII_WORD if folded.isascii() else _WORD
         if cues := (_CUES_BESIDE_DIGITS if has_digit else _CUES).intersection(word.findall(folded)):

@@ -48,9 +48,9 @@ _UNIX_TIME = on_first_use(r"(?:/Date\()?([12]\d{9})(?:\d{3}){0,2}(?:\.\d+)?(?:(?
 # Around the name of a month.
 _ORDINAL = any_of("dates.ordinals")
 _DAY_BEFORE = on_first_use(
-    rf"(?<![\d$£€])(?<!\d[,.:])(\d\d?)(?:{_ORDINAL}|\.)?[-/ ]{{0,2}}(?:{any_of('dates.before_month')} )?$"
+    rf"(?<![\d$£€])(?<!\d[,.:])(\d\d?)(?:{_ORDINAL}|\.)?[-/ ]{{0,2}}(?:{any_of('dates.before_month')} ?)?$"
 )
-_YEAR_BEFORE = on_first_use(rf"\b({_YEAR})(?: {any_of('dates.after_year')})?[-/. ]{{1,2}}$")
+_YEAR_BEFORE = on_first_use(rf"\b({_YEAR})(\.? {any_of('dates.after_year')})?[-/. ]{{1,2}}$")
 _DAY_AFTER = on_first_use(
     rf"\.?[-/ ]{{0,2}}(?:{any_of('dates.before_day')} )?(\d\d?){_ORDINAL}?\b(?![:%]|[.,]\d{{3}}\b)"
 )
@@ -157,6 +157,9 @@ def named_month(text: str, folded: str, start: int, end: int) -> Found | None:
             year, start = _full_year(leading[1]), leading.start()
     elif before:
         day, start = int(before[1]), before.start()
+        leading = _YEAR_BEFORE.search(folded, max(start - _MONTH_REACH, 0), start)
+        if leading and leading[2] and not _YEAR_AFTER.match(folded, end):  # "2025. gada 23. maijs"
+            year, start = _full_year(leading[1]), leading.start()
     if year is None and (trailing := _YEAR_AFTER.match(folded, end)):
         year, end = _full_year(trailing[1] or trailing[2]), trailing.end()
     elif (
