@@ -48,6 +48,8 @@ _LEAST_BOTTOM = 0.3  # as a share of the top, where the bottom's thousands are l
 _SCALE_GAP = 100  # a top this many times below its bottom lacks the bottom's scale
 _NARROW_RANGE = 2  # the ratio of the ends, where the joiner is weak or the top comes first
 _MOST_GRADE = 100
+# These are written with three decimals, as in "KWD 450.000", which read as thousands would be no wage.
+_IN_THOUSANDTHS, _NO_WAGE = ("BHD", "JOD", "KWD", "OMR"), 1e5
 _MOST_SUFFIXES = 5  # marks, periods and qualifiers after a number
 _LONGEST_PREFIX = 5  # tokens from a joiner to its number
 
@@ -130,6 +132,12 @@ class MoneyText:
             if index >= taken and (first := self._figure(index, taken)):
                 amount = self._amount(first, taken)
                 taken = amount.end
+                if (
+                    amount.mark in _IN_THOUSANDTHS
+                    and first.number >= _NO_WAGE
+                    and self.words[index][-4] == "."
+                ):
+                    amount.low, amount.high = (end and end / 1000 for end in (amount.low, amount.high))
                 yield amount
 
     def period_at(self, index: int) -> tuple[Period | None, int]:
