@@ -129,6 +129,9 @@ def _read_in(country: str | None, parts: list[Part]) -> tuple[float, Place]:
     if region := _region_among(rest, country):
         weight += _REGION_CODE if region.is_code else _REGION_NAME
         rest = [part for part in rest if part is not region]
+    elif country and (pair := _town_in_district(rest, country)):
+        town, district, size = pair
+        return weight + _REGION_NAME + _CITY + _CITY_SIZE * size, Place(town.text, district.text, country)
     city, city_weight = _city_among(rest, country, region)
     # What the table lacks is told by its words and its position.
     unknown = [part for part in rest if part is not city and part.could_be_town and not part.readings.country]
@@ -152,6 +155,20 @@ def _read_in(country: str | None, parts: list[Part]) -> tuple[float, Place]:
     ):
         region = parts[-2]  # "Lahti, Päijät-Häme, Finland"
     return weight + city_weight, Place(city.text if city else None, region.text if region else None, country)
+
+
+def _town_in_district(parts: list[Part], country: str) -> tuple[Part, Part, int] | None:
+    """A town and its size, before an area that only the table of regions knows: "Ubud, Bali"."""
+    if (
+        len(parts) != 2
+        or parts[1].is_code
+        or any(city.country == country for city in parts[1].readings.cities)
+    ):
+        return None
+    town, district = parts
+    homes = {city.region: city.size for city in town.readings.cities if city.country == country}
+    code = code_of_region(district.text, country) if homes else None
+    return (town, district, homes[code]) if code and code in homes else None
 
 
 def _without_premises(unknown: Part, country: str | None, region: Part | None) -> Part:

@@ -137,6 +137,7 @@ def _words(folded: str) -> list[re.Match[str]]:
 
 def _spans(text: str, folded: str, words: list[re.Match[str]]) -> list[tuple[int, int]]:
     spans: list[tuple[int, int]] = []
+    was_small_town = False
     for run in _runs(folded, words, _names(text, folded, words)):
         head = run[0]
         first = head.first
@@ -151,8 +152,11 @@ def _spans(text: str, folded: str, words: list[re.Match[str]]) -> list[tuple[int
                 end = postcode.end()
             elif not text[start].isupper() and (units := _UNITS_AFTER.match(text, end)):
                 end = units.end()
+            if spans and start == spans[-1][0] and was_small_town:
+                spans.pop()  # it has a namesake that the table lacks: "Rosebud, South Dakota"
             if not spans or start >= spans[-1][1]:
                 spans.append((start, end))
+                was_small_town = not (head.readings.is_large_city or head.readings.is_area)
     return spans
 
 
