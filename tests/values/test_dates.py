@@ -255,21 +255,6 @@ OTHER_SCRIPTS = {
     "۴ روز پیش": "2026-03-11",
     "منذ يومين": "2026-03-13",
 }
-
-
-@pytest.mark.parametrize(("text", "day"), OTHER_SCRIPTS.items())
-def test_dates_of_asia_and_the_middle_east(text, day):
-    assert [str(found.day(today=date(2026, 3, 15))) for found in find_dates(text)] == [day]
-
-
-@pytest.mark.parametrize(
-    "value",
-    ["20260302", "20260302T120000Z", "1772452800", "1772452800000", "/Date(1772452800000)/", "2 March 2026"],
-)
-def test_dates_as_machines_write_them(value):
-    assert embedded_date(value).day() == date(2026, 3, 2)
-
-
 # As browsers print them, from Unicode's CLDR.
 LOCAL_FORMS = {
     "23 Şub 2025": "2025-02-23",
@@ -292,9 +277,17 @@ LOCAL_FORMS = {
 }
 
 
-@pytest.mark.parametrize(("text", "day"), LOCAL_FORMS.items())
-def test_local_forms(text, day):
-    assert [str(when.day(today=TODAY)) for when in find_dates(text)] == [day]
+@pytest.mark.parametrize(("text", "day"), (OTHER_SCRIPTS | LOCAL_FORMS).items())
+def test_dates_of_other_languages(text, day):
+    assert [str(found.day(today=date(2026, 3, 15))) for found in find_dates(text)] == [day]
+
+
+@pytest.mark.parametrize(
+    "value",
+    ["20260302", "20260302T120000Z", "1772452800", "1772452800000", "/Date(1772452800000)/", "2 March 2026"],
+)
+def test_dates_as_machines_write_them(value):
+    assert embedded_date(value).day() == date(2026, 3, 2)
 
 
 def test_interview_days_are_no_other_role():

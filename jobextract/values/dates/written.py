@@ -153,21 +153,18 @@ def named_month(text: str, folded: str, start: int, end: int) -> Found | None:
     # In "Level 2 May 5, 2026" the day is the one that the year follows.
     if after and (not before or (folded[end] not in "-/" and _YEAR_AFTER.match(folded, after.end()))):
         day, end = int(after[1]), after.end()
-        if not _YEAR_AFTER.match(folded, end) and (leading := _YEAR_BEFORE.search(folded, reach, start)):
-            year, start = _full_year(leading[1]), leading.start()
     elif before:
         day, start = int(before[1]), before.start()
-        leading = _YEAR_BEFORE.search(folded, max(start - _MONTH_REACH, 0), start)
-        if leading and leading[2] and not _YEAR_AFTER.match(folded, end):  # "2025. gada 23. maijs"
-            year, start = _full_year(leading[1]), leading.start()
-    if year is None and (trailing := _YEAR_AFTER.match(folded, end)):
+    is_day_first = bool(before and start == before.start())
+    if trailing := _YEAR_AFTER.match(folded, end):
         year, end = _full_year(trailing[1] or trailing[2]), trailing.end()
     elif (
-        year is None
-        and before
-        and start == before.start()
-        and (short := _SHORT_YEAR_AFTER.match(folded, end))
+        day is not None
+        and (leading := _YEAR_BEFORE.search(folded, max(start - _MONTH_REACH, 0), start))
+        and (leading[2] or not is_day_first)  # before a day, it needs its word: "2025. gada 23. maijs"
     ):
+        year, start = _full_year(leading[1]), leading.start()
+    elif is_day_first and (short := _SHORT_YEAR_AFTER.match(folded, end)):
         is_thai = int(short[1]) >= _FIRST_SHORT_BUDDHIST_YEAR
         year, end = _full_year(f"25{short[1]}" if is_thai else short[1]), short.end()
     is_whole = day and (year or (start == 0 and end >= len(folded) - 1))
