@@ -126,6 +126,7 @@ def test_days(text, expected):
         "Section 101.2.3",
         "Shifts: 8h-12h",
         "many years ago",
+        "23. srp 2025",  # July in Croatian, and August in Czech
     ],
 )
 def test_not_dates(text):

@@ -48,6 +48,11 @@ def test_pay_abroad(text, expected):
     assert (pay.min, pay.max, pay.currency, pay.period) == expected
 
 
+@pytest.mark.parametrize(("text", "country", "code"), [("600 د.أ", "JO", "JOD"), ("6,000 د.إ", "AE", "AED")])
+def test_the_country_tells_two_arabic_signs_apart(text, country, code):
+    assert parse_salary(text, country=country).currency == code
+
+
 def test_every_code_is_read_on_either_side():
     for code, currency in CURRENCIES.items():
         for text in (

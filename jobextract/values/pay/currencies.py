@@ -20,6 +20,7 @@ SHARED_MARKS = {
     "cfa": "XOF XAF",
     "dinar": "KWD BHD DZD IQD JOD LYD RSD TND",
     "dirham": "AED MAD",
+    "dirham_or_dinar": "AED JOD",  # their Arabic signs differ by a hamza, which folding drops
     "franc": "CHF BIF CDF DJF GNF KMF RWF XAF XOF XPF",
     "kwacha": "ZMW MWK",
     "leu": "RON MDL",
